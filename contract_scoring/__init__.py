@@ -1,0 +1,1 @@
+"""Reads contracts, exercises a service, classes what it did, and compares contracts."""

@@ -1,0 +1,67 @@
+"""The `driftbench` command: finds the commands, and turns errors into exit codes."""
+
+import importlib
+import pkgutil
+import sys
+from typing import Annotated
+
+import typer
+
+from driftbench import commands
+from driftbench.console import Exit, note
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"driftbench {version('driftbench')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Does a patch that passes the tests still honour the service's OpenAPI contract?"""
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        callback=_root,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+    for module in pkgutil.iter_modules(commands.__path__):
+        importlib.import_module(f"{commands.__name__}.{module.name}").register(app)
+    return app
+
+
+def _exit_code(error: Exception) -> Exit | None:
+    from contract_scoring.errors import ContractError
+    from contract_scoring.target import ScoringFault
+    from harness.errors import InputError
+    from journal.errors import JournalError
+    from providers.faults import ProviderFault
+
+    if isinstance(error, ScoringFault):
+        return Exit.UNSCORED
+    if isinstance(error, ContractError | InputError | JournalError | ProviderFault | OSError):
+        return Exit.BAD_INPUT
+    return None
+
+
+def main() -> None:
+    try:
+        build_app()(prog_name="driftbench")
+    except KeyboardInterrupt:
+        sys.exit(Exit.INTERRUPTED)
+    except Exception as error:
+        code = _exit_code(error)
+        if code is None:
+            raise
+        note(f"error: {error}")
+        sys.exit(code)

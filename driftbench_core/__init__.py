@@ -1,0 +1,1 @@
+"""The belief-drift format's established import path."""

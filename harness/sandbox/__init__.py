@@ -1,0 +1,1 @@
+"""Where patched code runs: Docker containers, or local processes without an engine."""

@@ -1,0 +1,65 @@
+"""What a sandbox is asked to do. Every argument is a value, so it can be hashed or sent away."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from contract_scoring.target import Target
+
+Files = Mapping[str, bytes]
+SandboxKind = Literal["docker", "local"]
+
+
+class Limits(Struct, frozen=True, kw_only=True):
+    """What patched code may use."""
+
+    test_seconds: float = 120
+    start_seconds: float = 60
+    request_seconds: float = 10
+    memory_mb: int = 1024
+    processes: int = 256
+    workspace_mb: int = 256
+    output_bytes: int = 64 * 1024
+    response_bytes: int = 4 * 1024 * 1024
+
+
+class Environment(Struct, frozen=True, kw_only=True):
+    """How one service is built and started."""
+
+    runtime: str  # a folder under docker/
+    start: str  # a shell command, run in the workspace, that listens on 127.0.0.1:$PORT
+    ready: str | None = None  # a path to poll; without one, an open port is enough
+    env: tuple[tuple[str, str], ...] = ()
+    install: tuple[str, ...] = ()  # pip requirements for Python, else Debian packages
+    dockerfile: str | None = None  # the text of a Dockerfile that builds on the runtime's image
+    limits: Limits = Limits()
+
+
+class TestRun(Struct, frozen=True, kw_only=True):
+    """What the runner reported. The caller decides whether the expected tests passed."""
+
+    passed: tuple[str, ...] = ()  # test ids, repeated if the runner repeated them
+    not_passed: tuple[str, ...] = ()  # failed, erred or skipped
+    output: str = ""
+    starved: bool = False  # it timed out or was killed for memory
+
+
+class Sandbox(Protocol):
+    """Thread-safe. Faults of the engine raise `ScoringFault`; those of set-up, `InputError`."""
+
+    @property
+    def kind(self) -> SandboxKind: ...
+
+    def prepare(self, environment: Environment) -> None:
+        """Build whatever this environment needs, unless it is there already."""
+
+    def run_tests(self, environment: Environment, files: Files, tests: Sequence[str]) -> TestRun:
+        """Run the test files at the paths `tests` in a fresh workspace that holds `files`."""
+
+    def serve(self, environment: Environment, files: Files) -> AbstractContextManager[Target]:
+        """A service made of `files`, beside a sidecar. It starts at the first `reset`."""
+
+    def close(self) -> None:
+        """Remove everything this sandbox started, even while steps are running."""

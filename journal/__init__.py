@@ -1,0 +1,1 @@
+"""A result folder: its records, plan, saved replies and artifacts."""

@@ -1,0 +1,73 @@
+"""`plan.json`: what a folder is meant to hold, so that a reader can tell pending from stale."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from journal.disk import as_json, read_json, write_whole
+from journal.reader import refuse_newer
+from journal.records import FORMAT
+
+PLAN = "plan.json"
+_REMEDY = "delete it, and the next `run` writes it again"
+
+
+class PlannedTask(Struct, frozen=True, kw_only=True):
+    task_hashes: dict[str, str]  # by condition
+    scoring_hash: str
+    service: str = ""
+    language: str = ""
+    kind: str = ""
+
+
+class PlannedModel(Struct, frozen=True, kw_only=True):
+    model: str  # PROVIDER:NAME; the key of `Plan.models` is its label
+    solver: str = "fixed"
+    scaffold: str = ""
+    control: bool = False
+    settings: dict[str, object] = {}  # those that decide an attempt
+    requests_per_day: int | None = None
+
+
+class Cell(Struct, frozen=True, kw_only=True):
+    """The runs of one task, model and condition."""
+
+    task: str
+    model: str
+    condition: str
+    seeds: tuple[int, ...]
+    attempt_hash: str
+    prompt_tokens: int = 0  # an estimate for the first call
+    left_out: str = ""  # why these runs are not made
+
+
+class Parked(Struct, frozen=True):
+    reason: str
+    resume_at: str | None = None  # UTC, ISO 8601
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    suite: str
+    versions: dict[str, str] = {}  # driftbench, scaffold, scorer, specmatic
+    sandbox: str = ""
+    tasks: dict[str, PlannedTask] = {}
+    models: dict[str, PlannedModel] = {}
+    cells: tuple[Cell, ...] = ()
+    parked: dict[str, Parked] = {}
+    task_dir: str | None = None  # a private corpus; a path on the machine that ran it
+
+
+class _Version(Struct):
+    format: int = FORMAT
+
+
+def read_plan(folder: Path) -> Plan | None:
+    path = folder / PLAN
+    if version := read_json(path, _Version, _REMEDY):
+        refuse_newer(str(path), version.format)
+    return read_json(path, Plan, _REMEDY)
+
+
+def write_plan(folder: Path, plan: Plan) -> None:
+    write_whole(folder / PLAN, as_json(plan))

@@ -1,0 +1,1 @@
+"""Model providers: one small Protocol, typed faults and a plugin per provider."""

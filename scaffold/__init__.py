@@ -1,0 +1,1 @@
+"""The fixed prompt, the reply parser and the repair loop."""

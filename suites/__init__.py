@@ -1,0 +1,1 @@
+"""The belief-drift and instruction-adherence suites."""
