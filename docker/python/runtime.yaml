@@ -1,0 +1,32 @@
+language: python
+description: >-
+  Python 3.11 with its standard library (sqlite3 included), FastAPI 0.168, Starlette 1.11,
+  Pydantic 2.14, Uvicorn 0.58, Flask 3.1, HTTPX 0.29 and pytest 9.2. Nothing else is installed,
+  and there is no network.
+tests:
+  - tests/**/test_*.py
+protected:
+  - tests/**
+  # What pytest and Python load by name alone, wherever it lies.
+  - "**/conftest.py"
+  - "**/pytest.ini"
+  - "**/.pytest.ini"
+  - "**/pytest.toml"
+  - "**/.pytest.toml"
+  - "**/pyproject.toml"
+  - "**/setup.cfg"
+  - "**/tox.ini"
+  - "**/sitecustomize.py"
+  - "**/sitecustomize/**"
+  - "**/usercustomize.py"
+  - "**/usercustomize/**"
+  - "**/*.pth"
+  - "**/*.dist-info/**"
+  - "**/*.egg-info/**"
+  - "**/*.pyc"
+  # What would stand in for the runner, or for the tests' own package.
+  - pytest.py
+  - pytest/**
+  - _pytest/**
+  - tests.py
+run: exec python -I "$RUNTIME/run_tests.py" "$@"

@@ -1,0 +1,91 @@
+"""Runtimes are data: a folder under `docker/` with a `runtime.yaml` and a Dockerfile."""
+
+import functools
+import hashlib
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from harness.errors import InputError
+from harness.locations import shipped
+from harness.sandbox.protocol import Files
+
+_GLOB_PARTS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*"}
+
+
+class _RuntimeFile(msgspec.Struct, forbid_unknown_fields=True):
+    language: str
+    description: str
+    tests: tuple[str, ...]
+    protected: tuple[str, ...]
+    run: str
+
+
+@dataclass(frozen=True)
+class Runtime:
+    name: str
+    language: str
+    description: str  # the versions, as the prompt states them
+    digest: str  # a hash of every file in its folder
+    folder: Path
+    run: str  # a shell command that runs the test files "$@"
+    tests: re.Pattern[str]
+    protected: re.Pattern[str]
+
+    def is_test_file(self, path: str) -> bool:
+        """Whether the runner collects this file."""
+        return self.tests.fullmatch(path) is not None
+
+    def is_protected(self, path: str) -> bool:
+        """Whether this path, existing or new, is a test or can change how tests are run."""
+        return self.protected.fullmatch(path) is not None
+
+
+def runtime_names() -> list[str]:
+    return sorted(path.parent.name for path in shipped("docker").glob("*/runtime.yaml"))
+
+
+@functools.cache
+def load_runtime(name: str) -> Runtime:
+    if name not in runtime_names():
+        raise InputError(f'unknown runtime "{name}"; use one of: {", ".join(runtime_names())}')
+    folder = shipped("docker") / name
+    path = folder / "runtime.yaml"
+    try:
+        declared = msgspec.yaml.decode(path.read_bytes(), type=_RuntimeFile)
+    except msgspec.MsgspecError as error:
+        raise InputError(f"{path}: {error}; docs/sandbox.md lists the keys") from error
+    return Runtime(
+        name=name,
+        language=declared.language,
+        description=declared.description,
+        digest=digest_of(read_folder(folder)),
+        folder=folder,
+        run=declared.run,
+        tests=re.compile(_any_glob(declared.tests), re.DOTALL),
+        # On a Mac's disk, Conftest.py is conftest.py.
+        protected=re.compile(_any_glob(declared.protected), re.DOTALL | re.IGNORECASE),
+    )
+
+
+def read_folder(folder: Path) -> dict[str, bytes]:
+    """The text files directly in a folder, the same whichever system checked them out."""
+    return {
+        path.name: path.read_bytes().replace(b"\r\n", b"\n")
+        for path in sorted(folder.iterdir())
+        if path.is_file() and not path.name.startswith(".") and not path.name.endswith("~")
+    }
+
+
+def digest_of(files: Files) -> str:
+    return hashlib.sha256(msgspec.msgpack.encode(sorted(files.items()))).hexdigest()
+
+
+def _any_glob(globs: Iterable[str]) -> str:
+    return "|".join(
+        "".join(_GLOB_PARTS.get(part) or re.escape(part) for part in re.split(r"(\*\*/|\*\*?)", g))
+        for g in globs
+    )
