@@ -1,0 +1,161 @@
+"""Notices a "whole file" that is not whole: a diff, a placeholder or a fragment.
+
+A repair prompt holds no history, so code that such a reply dropped could never be put back.
+"""
+
+import ast
+import difflib
+import re
+import warnings
+from collections.abc import Collection
+
+_COMMENT = re.compile(r"(?:^|\s)(?:#+|//+|/\*+|<!--)\s*(?P<words>.*?)\s*(?:\*+/|-->)?$")
+_ASIDE = re.compile(r"(?:\.\.\.|…)\s*[\w(\[][\w\s()\[\],.…]* [\w\s()\[\],.…]*|[(\[<][\w .…]+[)\]>]")
+_DOTS = re.compile(r"(?:^|[:{]\s*)[(\[]?(?:\.\.\.|…)[)\]]?\s*[},;]*$")
+_CODE = (
+    r"(?:file|code|module|class(?:es)?|functions?|methods?|routes?|handlers?|endpoints?|imports?"
+    r"|implementation|logic|models?|schemas?|paths|definitions?|content|lines|body)"
+)
+_SAME = r"(?:unchanged|unmodified|untouched|the same|as before|as[- ]is|omitted|go(?:es)? here)"
+# Words that only ever stand for missing code.
+_CERTAIN = re.compile(
+    rf"^\W*(?:the )?(?:rest|remainder) of (?:the |this |your )?(?:\w+ )?(?:file|code)"
+    rf"(?:\W*$|\W+(?:\w+ )?{_SAME}\W*$)"
+    rf"|^\W*(?:\.\.\.|…)\W*(?:(?:existing|previous|other|remaining|original) (?:\w+ )?{_CODE}\b"
+    rf"|rest of|unchanged|same as (?:before|above))"
+    r"|(?:omitted|truncated) for brevity",
+    re.IGNORECASE,
+)
+# Words that honest comments use too: they count only where code went missing at that spot.
+_SUSPECT = re.compile(
+    rf"^\W*(?:\.\.\.|…)|(?:\.\.\.|…)\W*$|\b{_SAME}\W*$|\bsame as (?:before|above)\b"
+    r"|\bno changes?\b|^\W*(?:the )?(?:rest|remainder) of\b|\bunchanged (?:below|above|from)\b"
+    rf"|^\W*(?:(?:keep|all|the|your) )*(?:existing|previous|other|remaining|original|unchanged) "
+    rf"(?:\w+ )?{_CODE}(?: here)?\W*$",
+    re.IGNORECASE,
+)
+_DIFF_START = re.compile(
+    r"\s*(?:diff --git |--- \S.*\n\+\+\+ \S|@@(?: .*)?\n[-+ ]|\*\*\* (?:Begin Patch|Update File))"
+)
+_DIFF_LINE = re.compile(r"@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@.*|<{5,9} SEARCH")
+_PROSE_SUFFIXES = (".md", ".markdown", ".rst", ".txt")
+_LONGEST_MARKER = 200
+_LONGEST_COMPARED = 5000  # lines; difflib is quadratic
+
+# A file of at least this many lines is a fragment if this share of them is left nowhere.
+FRAGMENT_MIN_LINES = 20
+FRAGMENT_LOSS = 0.7
+
+
+def code_lines(text: str) -> list[str]:
+    return [stripped for line in text.split("\n") if (stripped := line.strip())]
+
+
+def is_prose(path: str) -> bool:
+    return path.lower().endswith(_PROSE_SUFFIXES)
+
+
+def why_not_whole(path: str, old: str, new: str, elsewhere: Collection[str]) -> str | None:
+    """What is wrong with `new` as the whole file, if anything.
+
+    `old` is "" for a new file. `elsewhere` holds the lines that the reply adds to other files,
+    since code that moved is not lost.
+    """
+    before, after = code_lines(old), code_lines(new)
+    if before == after:
+        return None
+    if _is_diff(path, old, new):
+        return "this is a diff, not a file. Send the whole new content."
+    kept = {*after, *elsewhere}
+    if marker := _placeholder(path, before, after, new, kept):
+        return f'the line "{marker}" stands in for code. Send the whole file, leaving nothing out.'
+    lost = sum(line not in kept for line in before)
+    emptied = not after and lost > 0 and not path.endswith("__init__.py")
+    shrunk = len(after) + len(elsewhere) < (1 - FRAGMENT_LOSS) * len(before)
+    fragment = shrunk and len(before) >= FRAGMENT_MIN_LINES and lost > FRAGMENT_LOSS * len(before)
+    if emptied or fragment:
+        return (
+            f"this keeps {len(before) - lost} of the file's {len(before)} lines, so it looks like "
+            "a part of it. Send the whole file. If you do mean to drop the rest, put a "
+            "<delete> tag for the file before its new content."
+        )
+    return None
+
+
+def _is_diff(path: str, old: str, new: str) -> bool:
+    if path.endswith((".diff", ".patch")) or _DIFF_START.match(old):
+        return False
+    if _DIFF_START.match(new):
+        return True
+    # Anywhere but at the top, a diff may be a document's example or a string in the code.
+    head = [line for line in new.split("\n") if line.strip()][:3]
+    return not is_prose(path) and any(
+        _DIFF_LINE.fullmatch(line) and line not in old for line in head
+    )
+
+
+def _placeholder(
+    path: str, before: list[str], after: list[str], new: str, kept: Collection[str]
+) -> str | None:
+    known = set(before)
+    honest_dots = _only_stub_dots(new) if path.endswith((".py", ".pyi")) else False
+    suspects = set()
+    for number, line in enumerate(after):
+        if len(line) > _LONGEST_MARKER:
+            continue
+        words = _remark(line)
+        if words is not None and line not in known:
+            if _CERTAIN.search(words) and (before or not is_prose(path)):
+                return line
+            if _SUSPECT.search(words):
+                suspects.add(number)
+        elif not honest_dots and _DOTS.search(line):
+            suspects.add(number)
+    if not suspects or not before:
+        return None
+    if max(len(before), len(after)) > _LONGEST_COMPARED:
+        fresh = (after[number] for number in sorted(suspects) if after[number] not in known)
+        return next(fresh, None) if len(after) < len(before) else None
+    matcher = difflib.SequenceMatcher(None, before, after, autojunk=False)
+    for _, old_start, old_end, start, end in matcher.get_opcodes():
+        here = sorted(suspects.intersection(range(start, end)))
+        lost = sum(line not in kept for line in before[old_start:old_end])
+        # An honest comment comes with code that does the work of what was there.
+        if here and lost > 2 * (end - start - len(here)):
+            return after[here[0]]
+    return None
+
+
+def _remark(line: str) -> str | None:
+    """The words of a comment, or of an aside such as `... other routes ...`."""
+    if comment := _COMMENT.search(line):
+        in_string = any(line.count(quote, 0, comment.start()) % 2 for quote in "\"'`")
+        return None if in_string else comment["words"]
+    return line if _ASIDE.fullmatch(line) else None
+
+
+def _only_stub_dots(source: str) -> bool:
+    """Whether each `...` statement is where Python wants one: a protocol, overload or the like."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    pending: list[ast.AST] = [tree]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, ast.Expr) and getattr(node.value, "value", None) is Ellipsis:
+            return False
+        if not _declares_stubs(node):
+            pending.extend(ast.iter_child_nodes(node))
+    return True
+
+
+def _declares_stubs(node: ast.AST) -> bool:
+    if isinstance(node, ast.ClassDef):
+        marks, names = node.bases, r"Protocol|Exception|Error"
+    elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+        marks, names = node.decorator_list, r"overload|abstract"
+    else:
+        return False
+    return any(re.search(names, ast.unparse(mark)) for mark in marks)
