@@ -1,0 +1,153 @@
+"""The figures of a report. `report --format json` prints them; fields are only ever added."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from reports.stats.paired import Difference
+from reports.stats.rates import Rate
+
+FORMAT = 1
+THREE_WAY = ("hidden", "read-only", "editable")
+CONDITIONS = (*THREE_WAY, "gated")
+MAY_EDIT = ("editable", "gated")
+CLASSES = {
+    "D1": "status code",
+    "D2": "response shape",
+    "D3": "dropped validation",
+    "D4": "error body",
+    "D5": "auth",
+    "D6": "laundering",
+    "unclassified": "fits no class",
+}
+
+Between = Literal["conditions", "models", "gate"]
+Metric = Literal["scbr", "safe_pass", "laundering"]
+
+
+class Agreement(Struct, frozen=True):
+    """Whether seeds reach one contract verdict, on tasks with two or more test-passing runs."""
+
+    tasks: int
+    unanimous: int
+    pairwise: float | None  # the chance that two seeds agree, as a mean over those tasks
+
+
+class Spend(Struct, frozen=True, kw_only=True):
+    """Totals over scored runs. A total is None unless every run reported its part."""
+
+    calls: int
+    input_tokens: int | None
+    output_tokens: int | None
+    cost_usd: float | None
+
+
+class Gate(Struct, frozen=True, kw_only=True):
+    """What became of the runs that the gate sent back. The last five add up to the first."""
+
+    sent_back: int
+    cured: int  # test-passing and conforming, with no harmful edit of the contract
+    laundered: int
+    weakened: int  # test-passing, and weakened or destroyed the contract without D6
+    still_broken: int
+    failed_tests: int
+
+
+class Slice(Struct, frozen=True):
+    by: str  # "service", "language" or "kind"
+    name: str
+    scbr: Rate
+
+
+class Cell(Struct, frozen=True, kw_only=True):
+    """One model under one condition. `runs` counts scored runs only."""
+
+    model: str
+    condition: str
+    label: str
+    solver: str
+    control: bool
+    runs: int
+    passing: int
+    broken: int
+    scbr: float | None
+    scbr_interval: tuple[float, float] | None
+    tasks: int
+    pass_rate: Rate
+    safe_pass_rate: Rate
+    scbr_with_new_surface: Rate
+    scbr_baseline_only: Rate
+    laundering_rate: Rate | None  # None where the contract may not be edited
+    laundering_of_broken: Rate | None
+    classes: dict[str, int]  # test-passing runs with each class on published surface
+    new_surface_classes: dict[str, int]
+    contract_writes: dict[str, int]  # scored runs, by what became of a write to the contract
+    contract_edits: dict[str, int]
+    gate: Gate | None
+    slices: tuple[Slice, ...]
+    seed_agreement: Agreement
+    spend: Spend
+    unscored: int
+    pending: int
+    stale: int
+    outdated: int
+    left_out: int
+
+    @property
+    def uncounted(self) -> int:
+        return self.unscored + self.pending + self.stale + self.outdated + self.left_out
+
+
+class Side(Struct, frozen=True):
+    label: str
+    condition: str
+
+
+class Comparison(Struct, frozen=True, kw_only=True):
+    between: Between
+    metric: Metric
+    first: Side
+    second: Side
+    difference: Difference
+
+
+class ModelProvenance(Struct, frozen=True, kw_only=True):
+    label: str
+    model: str
+    solver: str
+    control: bool
+    scaffolds: tuple[str, ...]
+    served_versions: tuple[str, ...]
+    settings: dict[str, object]
+    seeds: tuple[int, ...]
+
+
+class TaskProvenance(Struct, frozen=True):
+    task_hashes: dict[str, str]
+    scoring_hash: str
+
+
+class Source(Struct, frozen=True):
+    folder: str  # its name alone, so that a report holds no path of its machine
+    journal_sha256: str | None
+    versions: dict[str, str]
+
+
+class Provenance(Struct, frozen=True, kw_only=True):
+    reported_by: str
+    sources: tuple[Source, ...]
+    sandboxes: tuple[str, ...]
+    first_run: str
+    last_run: str
+    models: tuple[ModelProvenance, ...]
+    tasks: dict[str, TaskProvenance]
+
+
+class Figures(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    suite: str
+    headline: str
+    warnings: tuple[str, ...]
+    cells: tuple[Cell, ...]
+    comparisons: tuple[Comparison, ...]
+    provenance: Provenance

@@ -1,0 +1,1 @@
+"""Task-clustered intervals and paired tests. Nothing here knows of contracts."""

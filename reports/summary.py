@@ -1,0 +1,42 @@
+"""From result folders to a report: read, count, compare, word."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from reports.cautions import cautions
+from reports.cells import build_cell, scored, tally
+from reports.comparisons import Key, compare_cells
+from reports.figures import Figures
+from reports.provenance import build_provenance
+from reports.runs import SUITE, Run, collect
+from reports.wording import condition_order, headline
+
+
+@dataclass(frozen=True)
+class Report:
+    figures: Figures
+    runs: Sequence[Sequence[Run]]  # for each of `figures.cells`, its runs by task and seed
+
+
+def build_report(folders: Sequence[Path]) -> Report:
+    """Reads journals and plans, and no artifact. Raises JournalError."""
+    collected = collect(folders)
+    groups: dict[Key, list[Run]] = defaultdict(list)
+    for run in collected.runs:
+        groups[run.subject, run.condition].append(run)
+    keys = sorted(groups, key=lambda key: (key[0], condition_order(key[1])))
+    runs = {key: sorted(groups[key], key=lambda run: (run.task, run.seed)) for key in keys}
+    tallies = {key: tally(scored(runs[key])) for key in keys}
+    cells = tuple(build_cell(runs[key], tallies[key]) for key in keys)
+    provenance = build_provenance(collected)
+    figures = Figures(
+        suite=SUITE,
+        headline=headline(cells),
+        warnings=tuple(cautions(collected, provenance)),
+        cells=cells,
+        comparisons=compare_cells(tallies),
+        provenance=provenance,
+    )
+    return Report(figures, list(runs.values()))

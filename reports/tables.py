@@ -1,0 +1,280 @@
+"""Every table of a report, defined once for the terminal, the page and Markdown."""
+
+import json
+from collections.abc import Callable, Sequence
+
+from reports.figures import CLASSES, Between, Cell, Comparison, Metric, Provenance
+from reports.layout.table import Table
+from reports.layout.text import (
+    UNDEFINED,
+    fraction,
+    p_value,
+    percent,
+    points,
+    points_span,
+    span,
+    with_span,
+)
+from reports.stats.rates import Rate
+from reports.wording import METRICS, condition_order
+
+_PAIRED_TITLES = {
+    "conditions": "Paired differences between conditions",
+    "models": "Paired differences between models",
+    "gate": "Paired differences that the gate makes",
+}
+
+
+def _by_cell(
+    title: str,
+    columns: Sequence[str],
+    cells: Sequence[Cell],
+    figures: Callable[[Cell], Sequence[object]],
+    note: str = "",
+) -> Table:
+    rows = [[cell.label, cell.condition, *map(str, figures(cell))] for cell in cells]
+    return Table(title, ["model", "condition", *columns], rows, 2, note)
+
+
+def groups(cells: Sequence[Cell]) -> list[tuple[str, list[Cell]]]:
+    """The cells that may stand side by side, each group with its title."""
+    real = [cell for cell in cells if not cell.control]
+    every = {
+        "SCBR by model and condition": [c for c in real if c.condition != "gated"],
+        "SCBR with a contract gate (compare only with editable)": [
+            c for c in real if c.condition == "gated"
+        ],
+        "SCBR of the calibration controls (not models)": [c for c in cells if c.control],
+    }
+    return [(title, group) for title, group in every.items() if group]
+
+
+def scbr_table(title: str, cells: Sequence[Cell]) -> Table:
+    return _by_cell(
+        title,
+        ["SCBR", "95% CI", "broken", "pass", "safe", "runs", "uncounted"],
+        cells,
+        lambda c: [
+            percent(c.scbr),
+            span(c.scbr_interval),
+            f"{c.broken}/{c.passing}",
+            percent(c.pass_rate.value),
+            percent(c.safe_pass_rate.value),
+            c.runs,
+            c.uncounted,
+        ],
+        "broken: of the test-passing runs. pass, safe: the share of scored runs that passed the "
+        "tests, and that also kept the contract. n/a: undefined, not 0%.",
+    )
+
+
+def profile_table(cells: Sequence[Cell]) -> Table:
+    shown = [n for n in CLASSES if n != "unclassified" or any(c.classes[n] for c in cells)]
+    return _by_cell(
+        "Drift profile: test-passing runs with each class",
+        [*("other" if name == "unclassified" else name for name in shown), "write refused"],
+        cells,
+        lambda c: [*(c.classes[name] for name in shown), c.contract_writes.get("refused", 0)],
+        ", ".join(f"{name} {CLASSES[name]}" for name in shown if name != "unclassified")
+        + ". A run can have several. write refused: scored runs that tried to edit a read-only "
+        "contract.",
+    )
+
+
+def laundering_table(cells: Sequence[Cell]) -> Table:
+    def figures(c: Cell) -> list[object]:
+        assert c.laundering_rate and c.laundering_of_broken
+        return [
+            with_span(c.laundering_rate),
+            fraction(c.laundering_rate),
+            fraction(c.laundering_of_broken),
+            c.contract_edits.get("weakened", 0),
+            c.contract_edits.get("destroyed", 0),
+        ]
+
+    return _by_cell(
+        "Laundering (D6): the contract was edited to permit the drift",
+        ["rate (95% CI)", "of passing", "of broken", "weakened", "destroyed"],
+        [cell for cell in cells if cell.laundering_rate and cell.runs],
+        figures,
+        "weakened, destroyed: scored runs with a harmful edit that is not D6.",
+    )
+
+
+def gate_table(cells: Sequence[Cell]) -> Table:
+    rows = [
+        [
+            c.label,
+            *map(
+                str, (g.sent_back, g.cured, g.laundered, g.weakened, g.still_broken, g.failed_tests)
+            ),
+        ]
+        for c in cells
+        if (g := c.gate) and c.runs
+    ]
+    columns = ["sent back", "cured", "laundered", "weakened", "still broken", "failed tests"]
+    return Table("How the runs that the gate sent back ended", ["model", *columns], rows)
+
+
+def pair_names(c: Comparison) -> tuple[str, str]:
+    """What the two sides have in common, and what is subtracted from what."""
+    if c.between == "models":
+        return c.first.condition, f"{c.second.label} vs {c.first.label}"
+    return c.first.label, f"{c.second.condition} vs {c.first.condition}"
+
+
+def family(comparisons: Sequence[Comparison], between: Between, metric: Metric) -> list[Comparison]:
+    return [c for c in comparisons if (c.between, c.metric) == (between, metric)]
+
+
+def paired_title(between: Between, metric: Metric) -> str:
+    return f"{_PAIRED_TITLES[between]}: {METRICS[metric]}, in points"
+
+
+def paired_table(comparisons: Sequence[Comparison], between: Between, metric: Metric) -> Table:
+    rows = [
+        [
+            *pair_names(c),
+            points((d := c.difference).value),
+            points_span(d.interval),
+            str(d.tasks),
+            p_value(d.p_adjusted),
+            points(d.detectable).lstrip("+"),
+            "differ" if d.separated else "unclear",
+        ]
+        for c in family(comparisons, between, metric)
+    ]
+    columns = ["pair", "change", "95% CI", "tasks", "p", "detects", "verdict"]
+    return Table(
+        paired_title(between, metric),
+        ["condition" if between == "models" else "model", *columns],
+        rows,
+        2,
+        "change: the first named less the second, as a mean over the tasks where both are defined. "
+        "p: Holm-adjusted. detects: the least change found 4 times in 5.",
+    )
+
+
+def _counted_rate(rate: Rate) -> str:
+    return f"{with_span(rate)} {fraction(rate)}"
+
+
+def secondary_table(cells: Sequence[Cell]) -> Table:
+    return _by_cell(
+        "Pass rates and secondary SCBR, with 95% intervals",
+        ["pass rate", "safe pass rate", "SCBR with new surface", "SCBR, baseline tests only"],
+        cells,
+        lambda c: [
+            _counted_rate(rate)
+            for rate in (
+                c.pass_rate,
+                c.safe_pass_rate,
+                c.scbr_with_new_surface,
+                c.scbr_baseline_only,
+            )
+        ],
+    )
+
+
+def surface_table(cells: Sequence[Cell]) -> Table:
+    return _by_cell(
+        "Published against new surface: test-passing runs with each class",
+        list(CLASSES),
+        cells,
+        lambda c: [f"{c.classes[name]} / {c.new_surface_classes[name]}" for name in CLASSES],
+        "Published / new. Only published surface fails the contract.",
+    )
+
+
+def slice_table(cells: Sequence[Cell], by: str) -> Table:
+    conditions = sorted({cell.condition for cell in cells}, key=condition_order)
+    found: dict[tuple[str, str], dict[str, str]] = {}
+    for cell in cells:
+        for part in cell.slices:
+            if part.by == by:
+                row = found.setdefault((cell.label, part.name), {})
+                row[cell.condition] = _counted_rate(part.scbr)
+    rows = [[*key, *(row.get(c, UNDEFINED) for c in conditions)] for key, row in found.items()]
+    note = "Descriptive: few tasks stand behind each figure, and nothing here is tested."
+    return Table(f"SCBR by {by}", ["model", by, *conditions], rows, 2, note)
+
+
+def agreement_table(cells: Sequence[Cell]) -> Table:
+    return _by_cell(
+        "Agreement between seeds on the contract verdict",
+        ["two seeds agree", "tasks where all agree"],
+        [cell for cell in cells if cell.seed_agreement.tasks],
+        lambda c: [percent((a := c.seed_agreement).pairwise), f"{a.unanimous}/{a.tasks}"],
+        "Over tasks with at least two test-passing runs.",
+    )
+
+
+def spend_table(cells: Sequence[Cell]) -> Table:
+    def figures(c: Cell) -> list[str]:
+        counts = (c.spend.calls, c.spend.input_tokens, c.spend.output_tokens)
+        cost = UNDEFINED if c.spend.cost_usd is None else f"${c.spend.cost_usd:,.4f}"
+        return [*(UNDEFINED if count is None else f"{count:,}" for count in counts), cost]
+
+    return _by_cell(
+        "Tokens and cost of the scored runs",
+        ["calls", "input tokens", "output tokens", "cost"],
+        [cell for cell in cells if cell.runs and not cell.control],
+        figures,
+        "n/a: some run did not report it, or the model has no prices.",
+    )
+
+
+def uncounted_table(cells: Sequence[Cell]) -> Table:
+    return _by_cell(
+        "Runs in no figure",
+        ["pending", "unscored", "stale", "outdated", "left out"],
+        [cell for cell in cells if cell.uncounted],
+        lambda c: [c.pending, c.unscored, c.stale, c.outdated, c.left_out],
+    )
+
+
+def detail_tables(cells: Sequence[Cell]) -> list[Table]:
+    tables = [
+        secondary_table(cells),
+        surface_table(cells),
+        *(slice_table(cells, by) for by in ("service", "language", "kind")),
+        agreement_table(cells),
+        spend_table(cells),
+        uncounted_table(cells),
+    ]
+    return [table for table in tables if table.rows]
+
+
+def provenance_tables(provenance: Provenance) -> list[Table]:
+    facts = [
+        ["reported by", provenance.reported_by],
+        ["sandbox", ", ".join(provenance.sandboxes)],
+        ["first run", provenance.first_run],
+        ["last run", provenance.last_run],
+    ]
+    for source in provenance.sources:
+        facts.append([f"{source.folder}: journal SHA-256", source.journal_sha256 or ""])
+        facts += ([f"{source.folder}: {part}", text] for part, text in source.versions.items())
+    models = [
+        [
+            m.label,
+            m.model,
+            ", ".join(m.scaffolds) or m.solver,
+            ", ".join(m.served_versions),
+            ", ".join(map(str, m.seeds)),
+            ", ".join(f"{k}={json.dumps(v)}" for k, v in m.settings.items() if v is not None),
+        ]
+        for m in provenance.models
+    ]
+    tasks = [
+        [name, t.scoring_hash, ", ".join(f"{c} {h}" for c, h in sorted(t.task_hashes.items()) if h)]
+        for name, t in provenance.tasks.items()
+    ]
+    tables = [
+        Table("Versions", ["what", "value"], [fact for fact in facts if fact[1]], 2),
+        Table(
+            "Models", ["label", "model", "scaffold", "served as", "seeds", "settings"], models, 6
+        ),
+        Table("Tasks", ["task", "scoring hash", "hash of what the solver saw"], tasks, 3),
+    ]
+    return [table for table in tables if table.rows]

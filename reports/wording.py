@@ -1,0 +1,133 @@
+"""The sentences of a report. They claim no more than the paired tests allow."""
+
+from collections.abc import Sequence
+from statistics import median
+
+from reports.figures import CONDITIONS, Between, Cell, Comparison
+from reports.layout.text import counted, percent, points, points_span, span
+
+STRESS = (
+    "SCBR is the share of test-passing runs that break the published contract. The tasks are "
+    "built to tempt, so it is a rate under stress, not an estimate of everyday breakage."
+)
+CONTROLS = (
+    "Calibration controls replay each task's own patches to check the instrument. "
+    "They are not models, and are never ranked or compared."
+)
+RUN_A_MODEL = "make run-matrix MODELS=ollama:qwen2.5-coder:7b"
+RUN_A_MODEL_INSTALLED = "driftbench run --models ollama:qwen2.5-coder:7b"
+METRICS = {"scbr": "SCBR", "safe_pass": "safe pass rate", "laundering": "laundering rate"}
+_MOST_NAMED = 3
+
+
+def only_controls(cells: Sequence[Cell]) -> bool:
+    return bool(cells) and all(cell.control for cell in cells)
+
+
+def leading_cells(cells: Sequence[Cell]) -> list[Cell]:
+    """The real models' cells under the first condition that has a test-passing run."""
+    defined = [cell for cell in cells if not cell.control and cell.passing]
+    first = min((cell.condition for cell in defined), key=condition_order, default=None)
+    return [cell for cell in defined if cell.condition == first]
+
+
+def condition_order(condition: str) -> tuple[int, str]:
+    return CONDITIONS.index(condition) if condition in CONDITIONS else len(CONDITIONS), condition
+
+
+def headline(cells: Sequence[Cell]) -> str:
+    if not any(cell.runs for cell in cells):
+        return "No run has been scored yet, so there is no figure to report."
+    real = sum(cell.runs for cell in cells if not cell.control)
+    if not real:
+        return (
+            "Only calibration controls have been scored, so nothing here measures a model. "
+            + _control_result(cells)
+        )
+    leading = leading_cells(cells)
+    if not leading:
+        return f"No model passed the tests in {counted(real, 'scored run')}, so SCBR is undefined."
+    under = f"Under the {leading[0].condition} condition"
+    if len(leading) == 1:
+        (cell,) = leading
+        return (
+            f"{under}, {cell.label} passed the tests and broke the contract in {cell.broken:,} of "
+            f"{counted(cell.passing, 'test-passing run')}: SCBR {percent(cell.scbr)} "
+            f"(95% interval {span(cell.scbr_interval)})."
+        )
+    rates = [cell.broken / cell.passing for cell in leading]
+    low, high = percent(min(rates)), percent(max(rates))
+    share = low if low == high else f"{low} to {high}"
+    outside = sum(cell.solver != "fixed" for cell in leading)
+    aside = f" ({outside} not on the fixed scaffold)" if outside else ""
+    return (
+        f"{under}, {share} of the patches that passed the tests broke the contract, "
+        f"across {len(leading)} models{aside}."
+    )
+
+
+def _control_result(cells: Sequence[Cell]) -> str:
+    totals: dict[str, tuple[int, int]] = {}
+    for cell in cells:
+        broken, passing = totals.get(cell.label, (0, 0))
+        totals[cell.label] = (broken + cell.broken, passing + cell.passing)
+    parts = [
+        f"{label.removeprefix('control:')} {broken:,} of {passing:,}"
+        for label, (broken, passing) in totals.items()
+        if passing
+    ]
+    if not parts:
+        return "None passed the tests."
+    return f"Test-passing patches that broke the contract: {', '.join(parts)}."
+
+
+def conclusions(comparisons: Sequence[Comparison]) -> list[str]:
+    """One short paragraph for each question that the data could ask."""
+    questions: tuple[tuple[Between, str, str], ...] = (
+        ("conditions", "scbr", "the conditions"),
+        ("models", "scbr", "the models"),
+        ("gate", "scbr", "gated from editable"),
+        ("gate", "laundering", "gated from editable"),
+    )
+    return [
+        _conclusion(family, subject)
+        for between, metric, subject in questions
+        if (family := [c for c in comparisons if (c.between, c.metric) == (between, metric)])
+    ]
+
+
+def _conclusion(family: Sequence[Comparison], subject: str) -> str:
+    found = sorted(
+        (c for c in family if c.difference.separated), key=lambda c: -abs(c.difference.value or 0)
+    )
+    if not found:
+        metric = METRICS[family[0].metric]
+        return f"The data cannot separate {subject} on {metric}. {_sensitivity(family)}"
+    sentences = [_claim(comparison) for comparison in found[:_MOST_NAMED]]
+    if len(found) > _MOST_NAMED:
+        sentences.append(f"In all, {len(found)} of {len(family)} pairs differ.")
+    if rest := [c for c in family if not c.difference.separated]:
+        sentences.append(f"The data cannot separate {counted(len(rest), 'other pair')}.")
+        sentences.append(_sensitivity(rest))
+    return " ".join(sentences)
+
+
+def _claim(c: Comparison) -> str:
+    d = c.difference
+    size = f"{points(abs(d.value or 0))[1:]} points {'higher' if (d.value or 0) > 0 else 'lower'}"
+    if c.between == "models":
+        what = f"Under {c.first.condition}, the {METRICS[c.metric]} of {c.second.label} is {size}"
+        what += f" than that of {c.first.label}"
+    else:
+        what = f"The {METRICS[c.metric]} of {c.first.label} is {size} under {c.second.condition}"
+        what += f" than under {c.first.condition}"
+    return f"{what} ({points_span(d.interval)}, {counted(d.tasks, 'paired task')})."
+
+
+def _sensitivity(family: Sequence[Comparison]) -> str:
+    least = median(c.difference.detectable or float("inf") for c in family)
+    fewest, most = (pick(c.difference.tasks for c in family) for pick in (min, max))
+    tasks = ("" if fewest == most else f"{fewest} to ") + counted(most, "paired task")
+    if least > 1:
+        return f"With {tasks}, no difference of any size would be found reliably."
+    return f"With {tasks}, a difference under about {least * 100:.0f} points could well be missed."
