@@ -5,6 +5,8 @@ from typing import Literal, Protocol
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
+Finish = Literal["stop", "length", "blocked"]
+
 
 class Prices(BaseModel):
     """US dollars per million tokens."""
@@ -63,13 +65,19 @@ class Prompt:
     user: str
     seed: int = 0
 
+    @property
+    def messages(self) -> list[dict[str, str]]:
+        """The prompt in the chat form that most servers take."""
+        system = [{"role": "system", "content": self.system}] if self.system else []
+        return [*system, {"role": "user", "content": self.user}]
+
 
 @dataclass(frozen=True)
 class Reply:
     """What the model said. An empty, blocked or cut-off answer is a reply, not a fault."""
 
     text: str
-    finish: Literal["stop", "length", "blocked"] = "stop"
+    finish: Finish = "stop"
     reasoning: str = ""
     input_tokens: int | None = None
     output_tokens: int | None = None  # includes reasoning, since that is billed as output
