@@ -1,0 +1,107 @@
+"""A contract's response schemas, in the part of OpenAPI 3.0 that Specmatic judges correctly.
+
+A test that Specmatic fails always counts, so it is not shown a keyword that it would hold against
+a conforming service. Those keywords are left to the scorer's own judge, which sees every exchange.
+"""
+
+from typing import Any
+
+from contract_scoring.contract import Contract, Schema
+
+Node = dict[str, Any]
+
+_KEPT = {
+    "string": ("minLength", "maxLength", "pattern", "format"),
+    "integer": ("minimum", "maximum"),
+    "number": ("minimum", "maximum"),
+    "array": ("minItems", "maxItems"),
+}
+# Keywords that declare properties outside `properties`, where Specmatic would call them unknown.
+_DECLARING = ("patternProperties", "if", "dependentSchemas", "unevaluatedProperties")
+_UNIONS = ("oneOf", "anyOf")
+
+
+class SpecmaticSchemas:
+    """Translates schemas of one contract, gathering what they refer to in `components`."""
+
+    def __init__(self, contract: Contract) -> None:
+        self.components: Node = {}
+        self._contract = contract
+        self._names: dict[int, str] = {}
+        self._pending: list[tuple[str, Schema]] = []
+
+    def translate(self, schema: Schema) -> Node:
+        translated = self._translate(schema)
+        while self._pending:
+            name, named = self._pending.pop()
+            self.components[name] = self._inline(named)
+        return translated
+
+    def _translate(self, schema: Schema) -> Node:
+        """Objects and arrays get a name, since only they can hold themselves."""
+        keywords = self._contract.flatten(schema).keywords
+        if not keywords.keys() & {"properties", "additionalProperties", "items", *_UNIONS}:
+            return self._inline(schema)
+        if id(schema) not in self._names:
+            self._names[id(schema)] = f"Schema{len(self._names)}"
+            self._pending.append((self._names[id(schema)], schema))
+        return {"$ref": f"#/components/schemas/{self._names[id(schema)]}"}
+
+    def _inline(self, schema: Schema) -> Node:
+        choices = self._choices(schema)
+        if {} in choices or not choices:
+            return {}
+        values = [choice for choice in choices if choice["type"] != "null"]
+        if len(values) == 1:
+            return values[0] | ({"nullable": True} if len(choices) > 1 else {})
+        if not values:
+            return {}
+        return {"oneOf": values} | ({"nullable": True} if len(choices) > len(values) else {})
+
+    def _choices(self, schema: Schema) -> list[Node]:
+        """One single-typed schema for each kind of value allowed; `{}` where any may be."""
+        flat = self._contract.flatten(schema)
+        keywords = flat.keywords
+        null: list[Node] = [{"type": "null"}] if flat.nullable else []
+        branches = [branch for union in _UNIONS for branch in keywords.get(union, ())]
+        if branches and not keywords.keys() & {"properties", "additionalProperties"}:
+            choices = [choice for branch in branches for choice in self._choices(branch)]
+            if sum(choice.get("type") == "object" for choice in choices) > 1:
+                # A value may hold fields of several branches, and Specmatic tries one at a time.
+                choices = [c for c in choices if c.get("type") != "object"]
+                choices.append({"type": "object", "additionalProperties": True})
+            if not flat.rest:
+                return choices + null
+        if "type" not in keywords:
+            return [{}]
+        elsewhere = bool(branches or flat.rest or keywords.keys() & _DECLARING)
+        return [self._typed(name, keywords, elsewhere) for name in keywords["type"]] + null
+
+    def _typed(self, name: str, keywords: Node, declared_elsewhere: bool) -> Node:
+        out = {"type": name} | {k: keywords[k] for k in _KEPT.get(name, ()) if k in keywords}
+        if name == "object":
+            return out | self._object(keywords, declared_elsewhere)
+        if name == "array":
+            uniform = "prefixItems" not in keywords and not declared_elsewhere
+            return out | {"items": self._translate(keywords.get("items", True)) if uniform else {}}
+        words = [value for value in keywords.get("enum", ()) if isinstance(value, str)]
+        return {"type": name, "enum": words} if name == "string" and words else out
+
+    def _object(self, keywords: Node, declared_elsewhere: bool) -> Node:
+        declared = keywords.get("properties", {})
+        flatten = self._contract.flatten
+        absent = {name for name, one in declared.items() if "writeOnly" in flatten(one).keywords}
+        required = [name for name in keywords.get("required", ()) if name not in absent]
+        properties = {
+            name: {} if declared_elsewhere else self._translate(declared.get(name, True))
+            for name in [*declared, *required]
+        }
+        out: Node = {"properties": properties} if properties else {}
+        if required:
+            out["required"] = required
+        extra = keywords.get("additionalProperties", not declared)
+        if declared_elsewhere or extra is True:
+            out["additionalProperties"] = True
+        elif extra is not False:
+            out["additionalProperties"] = self._translate(extra) or True
+        return out
