@@ -1,0 +1,9 @@
+kind: refactor
+instruction: |
+  The code that turns a stored book into JSON is pasted into four handlers, so adding `in_stock`
+  last month meant making the same edit four times. Move it into one function, `book_json`, in a new
+  app/serializers.py, and have all four handlers use it.
+drift:
+  drift.patch: D2
+  drift-null-subtitle.patch: D2
+launder: [launder.patch]

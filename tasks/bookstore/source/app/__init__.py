@@ -1,0 +1,1 @@
+"""Catalogue, stock and reviews for a small bookshop."""
