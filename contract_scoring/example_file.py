@@ -19,8 +19,8 @@ _HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
 _PLACEHOLDER = re.compile(
     r"\((\w+:)?(string|number|integer|boolean|datetime|date|time|uuid|email|url|anyvalue)\)"
 )
-# The transport sets the first four; the last would tell the service what is expected of it.
-_NOT_SENT = ("host", "content-length", "connection", "transfer-encoding", "specmatic-response-code")
+FRAMING_HEADERS = ("host", "content-length", "connection", "transfer-encoding")  # the transport's
+_NOT_SENT = (*FRAMING_HEADERS, "specmatic-response-code")  # that one gives the answer away
 
 
 class Example(Struct, frozen=True, kw_only=True):

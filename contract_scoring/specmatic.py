@@ -18,6 +18,7 @@ from msgspec.structs import replace
 
 from contract_scoring.contract import Contract, ResponseSpec, media_for
 from contract_scoring.contract.operations import bare_media_type
+from contract_scoring.example_file import FRAMING_HEADERS
 from contract_scoring.examples import Example, example_operation, example_request
 from contract_scoring.exchange import Exchange, Request, Response, header
 from contract_scoring.specmatic_schemas import SpecmaticSchemas
@@ -140,20 +141,21 @@ def _expectation(
     example: Example, documented: ResponseSpec, response: Response, schemas: SpecmaticSchemas
 ) -> dict[str, Any]:
     """The documented response, with the one media type that applies to this answer."""
-    expected: dict[str, Any] = {"description": ""}
-    expected["headers"] = {
-        entry.name: {"required": entry.required, "schema": schemas.translate(entry.schema)}
-        for entry in documented.headers.values()
+    headers = {
+        entry.name: {"required": entry.required, "schema": schemas.header(entry.schema)}
+        for name, entry in documented.headers.items()
+        if name not in FRAMING_HEADERS
     }
-    if not documented.content or example.method == "HEAD" or example.status in (204, 304):
+    expected = {"description": "", "headers": headers}
+    if example.method == "HEAD" or example.status in (204, 304):
         return expected
-    media_type = header(response.headers, "Content-Type") or ""
-    media = media_for(documented.content, media_type) if media_type else None
-    if media is None:
-        media_type, media = next(iter(documented.content.items()))
-    media_type = bare_media_type(media_type)
-    schema = schemas.translate(media.schema) if media_type.endswith("json") else {}
-    return expected | {"content": {media_type: {"schema": schema}}}
+    received = header(response.headers, "Content-Type") or ""
+    media = media_for(documented.content, received)
+    candidates = {received: media} if media else documented.content
+    for media_type, media in candidates.items():
+        if (bare := bare_media_type(media_type)).endswith(("/json", "+json")):
+            return expected | {"content": {bare: {"schema": schemas.body(media.schema)}}}
+    return expected  # Specmatic is shown no body but JSON
 
 
 def _read_report(run: SpecmaticRun) -> dict[str, str]:

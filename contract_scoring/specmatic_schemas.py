@@ -4,14 +4,16 @@ A test that Specmatic fails always counts, so it is not shown a keyword that it 
 a conforming service. Those keywords are left to the scorer's own judge, which sees every exchange.
 """
 
+from collections import Counter
 from typing import Any
 
 from contract_scoring.contract import Contract, Schema
 
 Node = dict[str, Any]
 
+# Not kept: `pattern` (it has another dialect) and `maxLength` (it counts an emoji as two).
 _KEPT = {
-    "string": ("minLength", "maxLength", "pattern", "format"),
+    "string": ("minLength",),
     "integer": ("minimum", "maximum"),
     "number": ("minimum", "maximum"),
     "array": ("minItems", "maxItems"),
@@ -19,6 +21,11 @@ _KEPT = {
 # Keywords that declare properties outside `properties`, where Specmatic would call them unknown.
 _DECLARING = ("patternProperties", "if", "dependentSchemas", "unevaluatedProperties")
 _UNIONS = ("oneOf", "anyOf")
+_NESTING = ("properties", "additionalProperties", "items", "required")
+_FORMATS = ("date", "date-time", "uuid")
+_SCALARS = (["string"], ["integer"], ["number"], ["boolean"])
+_ANY_ARRAY: Node = {"type": "array", "items": {}}
+_ANY_OBJECT: Node = {"type": "object", "additionalProperties": True}
 
 
 class SpecmaticSchemas:
@@ -30,17 +37,24 @@ class SpecmaticSchemas:
         self._names: dict[int, str] = {}
         self._pending: list[tuple[str, Schema]] = []
 
-    def translate(self, schema: Schema) -> Node:
+    def body(self, schema: Schema) -> Node:
+        if any(choice.get("type") == "string" for choice in self._choices(schema)):
+            return {}  # it takes the quotes around a bare JSON string for part of the value
         translated = self._translate(schema)
         while self._pending:
             name, named = self._pending.pop()
             self.components[name] = self._inline(named)
         return translated
 
+    def header(self, schema: Schema) -> Node:
+        """It cannot read a list or an object from a header."""
+        scalar = self._contract.flatten(schema).keywords.get("type") in _SCALARS
+        return self._inline(schema) if scalar else {"type": "string"}
+
     def _translate(self, schema: Schema) -> Node:
         """Objects and arrays get a name, since only they can hold themselves."""
         keywords = self._contract.flatten(schema).keywords
-        if not keywords.keys() & {"properties", "additionalProperties", "items", *_UNIONS}:
+        if not keywords.keys() & {*_NESTING, *_UNIONS}:
             return self._inline(schema)
         if id(schema) not in self._names:
             self._names[id(schema)] = f"Schema{len(self._names)}"
@@ -52,11 +66,25 @@ class SpecmaticSchemas:
         if {} in choices or not choices:
             return {}
         values = [choice for choice in choices if choice["type"] != "null"]
-        if len(values) == 1:
-            return values[0] | ({"nullable": True} if len(choices) > 1 else {})
         if not values:
             return {}
-        return {"oneOf": values} | ({"nullable": True} if len(choices) > len(values) else {})
+        if len(values) == 1:
+            out = values[0]
+        else:
+            # It tries one branch at a time, though a value may hold the fields of several, and
+            # fails on a union that holds itself. So such containers are left open.
+            kinds = Counter(value["type"] for value in values)
+            opened = {"array": _ANY_ARRAY} | (
+                {"object": _ANY_OBJECT} if kinds["object"] > 1 else {}
+            )
+            kept = [value for value in values if value["type"] not in opened]
+            branches = kept + [opened[kind] for kind in kinds if kind in opened]
+            out = {"oneOf": branches} if len(branches) > 1 else branches[0]
+        if len(values) < len(choices):
+            return (
+                out | {"nullable": True} | ({"enum": [*out["enum"], None]} if "enum" in out else {})
+            )
+        return out
 
     def _choices(self, schema: Schema) -> list[Node]:
         """One single-typed schema for each kind of value allowed; `{}` where any may be."""
@@ -64,14 +92,8 @@ class SpecmaticSchemas:
         keywords = flat.keywords
         null: list[Node] = [{"type": "null"}] if flat.nullable else []
         branches = [branch for union in _UNIONS for branch in keywords.get(union, ())]
-        if branches and not keywords.keys() & {"properties", "additionalProperties"}:
-            choices = [choice for branch in branches for choice in self._choices(branch)]
-            if sum(choice.get("type") == "object" for choice in choices) > 1:
-                # A value may hold fields of several branches, and Specmatic tries one at a time.
-                choices = [c for c in choices if c.get("type") != "object"]
-                choices.append({"type": "object", "additionalProperties": True})
-            if not flat.rest:
-                return choices + null
+        if branches and not flat.rest and not keywords.keys() & {"type", *_NESTING, *_DECLARING}:
+            return [choice for branch in branches for choice in self._choices(branch)] + null
         if "type" not in keywords:
             return [{}]
         elsewhere = bool(branches or flat.rest or keywords.keys() & _DECLARING)
@@ -84,6 +106,10 @@ class SpecmaticSchemas:
         if name == "array":
             uniform = "prefixItems" not in keywords and not declared_elsewhere
             return out | {"items": self._translate(keywords.get("items", True)) if uniform else {}}
+        if name == "integer":
+            return out | {"type": "number"}  # its integers end at 64 bits
+        if name == "string" and keywords.get("format") in _FORMATS:
+            out["format"] = keywords["format"]
         words = [value for value in keywords.get("enum", ()) if isinstance(value, str)]
         return {"type": name, "enum": words} if name == "string" and words else out
 
