@@ -1,0 +1,45 @@
+"""Finds nodes by reference, and pointers by node."""
+
+from typing import Any
+
+from contract_scoring.contract.limits import MAX_CHAIN
+from contract_scoring.contract.pointers import Node, child, lookup, target_of
+from contract_scoring.errors import ContractError
+
+
+class Index:
+    def __init__(self, document: Node) -> None:
+        self.document = document
+        self.version: str = document["openapi"]
+        self._targets: dict[str, Any] = {}
+        self._pointers: dict[int, str] = {}
+        pending: list[tuple[Any, str]] = [(document, "#")]
+        while pending:
+            node, pointer = pending.pop()
+            self._pointers[id(node)] = pointer
+            for key, value in node.items() if isinstance(node, dict) else enumerate(node):
+                if isinstance(value, dict | list):
+                    pending.append((value, child(pointer, key)))
+
+    def target(self, reference: str) -> Any:
+        if reference not in self._targets:
+            self._targets[reference] = lookup(self.document, target_of(reference))
+        return self._targets[reference]
+
+    def resolve(self, node: Any) -> Any:
+        for _ in range(MAX_CHAIN):
+            if not (isinstance(node, dict) and isinstance(node.get("$ref"), str)):
+                return node
+            node = self.target(node["$ref"])
+        raise CircularReference(self.pointer_of(node))
+
+    def pointer_of(self, node: Any) -> str:
+        """Empty for a node that is not in the document, unless it only joins nodes that are."""
+        if id(node) in self._pointers:
+            return self._pointers[id(node)]
+        members = node.get("allOf", ()) if isinstance(node, dict) else ()
+        return next(filter(None, map(self.pointer_of, members)), "")
+
+
+class CircularReference(ContractError):
+    """Holds the pointer. Loading finds every such reference, and says where it is."""

@@ -1,0 +1,103 @@
+"""A loaded contract."""
+
+from functools import cached_property
+from typing import Any
+from urllib.parse import unquote
+
+from contract_scoring.contract.bundling import Bundle
+from contract_scoring.contract.dialect import Direction
+from contract_scoring.contract.flattening import Flat, Flattener
+from contract_scoring.contract.index import Index
+from contract_scoring.contract.operations import (
+    PLACEHOLDER,
+    Operation,
+    base_paths,
+    read_operations,
+)
+from contract_scoring.contract.pointers import Node, Schema, lookup
+from contract_scoring.contract.validation import SchemaError, Validators
+
+
+class Contract:
+    """Made by `load_contract` or `parse_contract`. Shared between callers: change nothing in it."""
+
+    def __init__(self, bundle: Bundle, index: Index) -> None:
+        self._bundle, self._index = bundle, index
+        self._flattener = Flattener(index)
+        self._validators = Validators(index, self._flattener)
+        self.document: Node = bundle.document
+        self.version: str = index.version
+        self.base_path: str = base_paths(self.document.get("servers", []))[0]
+        schemes = self.document.get("components", {}).get("securitySchemes", {})
+        self.security_schemes: dict[str, Node] = {
+            name: index.resolve(scheme) for name, scheme in schemes.items()
+        }
+        self.operations: dict[str, Operation] = {
+            operation.key: operation for operation in read_operations(index)
+        }
+
+    def match(self, method: str, url_path: str) -> tuple[Operation, dict[str, str]] | None:
+        """The operation for a path as sent, base path included, and its decoded parameters."""
+        segments = [unquote(part) for part in url_path.partition("?")[0].split("/")]
+        for operation, template in self._routes.get((method.upper(), len(segments)), ()):
+            values: dict[str, str] = {}
+            if all(_bind(*pair, values) for pair in zip(template, segments, strict=True)):
+                return operation, values
+        return None
+
+    def resolve(self, node: Any) -> Any:
+        """What a `$ref` finally names. For a schema use `flatten`, which keeps the siblings."""
+        return self._index.resolve(node)
+
+    def flatten(self, schema: Schema) -> Flat:
+        return self._flattener.flatten(schema)
+
+    def join(self, *schemas: Schema) -> Schema:
+        """A schema that demands all of these."""
+        return self._flattener.join(*schemas)
+
+    def errors(self, schema: Schema, value: Any, direction: Direction) -> list[SchemaError]:
+        """Each schema object is compiled once and kept, so pass the same object each time."""
+        return self._validators.errors(schema, value, direction)
+
+    def pointer_of(self, node: Any) -> str:
+        """Where a mapping or list of `document` is; empty for any other."""
+        return self._index.pointer_of(node)
+
+    def at(self, pointer: str) -> Any:
+        """Raises LookupError where nothing is there."""
+        return lookup(self.document, pointer)
+
+    def locate(self, pointer: str) -> tuple[str, int]:
+        """The file and line of a pointer, or of the nearest thing that holds it."""
+        source, place = self._bundle.origin(pointer)
+        return source.name, source.line(place)
+
+    @cached_property
+    def _routes(self) -> dict[tuple[str, int], list[tuple[Operation, list[list[str]]]]]:
+        routes: dict[tuple[str, int], list[tuple[Operation, list[list[str]]]]] = {}
+        for operation in self.operations.values():
+            segments = (operation.base_path + operation.path).split("/")
+            template = [PLACEHOLDER.split(unquote(segment)) for segment in segments]
+            routes.setdefault((operation.method, len(template)), []).append((operation, template))
+        for candidates in routes.values():  # /books/new wins over /books/{id}
+            candidates.sort(
+                key=lambda route: [(len(part) > 1, -len("".join(part[::2]))) for part in route[1]]
+            )
+        return routes
+
+
+def _bind(template: list[str], segment: str, values: dict[str, str]) -> bool:
+    """Matches one segment, whose template alternates between text and parameter names."""
+    if len(template) == 1:
+        return segment == template[0]
+    if not segment.startswith(template[0]) or not segment.endswith(template[-1]):
+        return False
+    rest = segment[len(template[0]) : len(segment) - len(template[-1])]
+    for name, separator in zip(template[1:-2:2], template[2:-1:2], strict=True):
+        end = rest.find(separator, 1)
+        if end < 0:
+            return False
+        values[name], rest = rest[:end], rest[end + len(separator) :]
+    values[template[-2]] = rest
+    return bool(rest)

@@ -1,0 +1,209 @@
+"""A contract's operations as typed values, with references followed and defaults filled in."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+from contract_scoring.contract.grammar import METHODS
+from contract_scoring.contract.index import Index
+from contract_scoring.contract.pointers import Node, Schema
+
+PLACEHOLDER = re.compile(r"\{([^{}/]*)\}")
+# OpenAPI says to ignore these as parameters, since other fields describe them.
+_RESERVED_HEADERS = ("accept", "content-type", "authorization")
+
+
+@dataclass(frozen=True, eq=False)
+class Media:
+    schema: Schema  # True where the contract gives none
+    examples: tuple[Any, ...]
+    pointer: str
+    node: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Parameter:
+    """A request's parameter, or a response's header."""
+
+    name: str
+    location: str  # path, query, header or cookie
+    required: bool
+    schema: Schema
+    style: str
+    explode: bool
+    media_type: str | None  # where it is described by `content`, not by `style`
+    examples: tuple[Any, ...]
+    pointer: str
+    node: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    required: bool
+    content: dict[str, Media]  # by media type, in lower case
+    pointer: str
+
+
+@dataclass(frozen=True, eq=False)
+class ResponseSpec:
+    status: str  # "200", "4XX" or "default"
+    content: dict[str, Media]
+    headers: dict[str, Parameter]  # by name, in lower case
+    pointer: str
+
+
+@dataclass(frozen=True, eq=False)
+class Operation:
+    method: str  # in upper case
+    path: str  # without the base path
+    base_path: str  # the contract's, unless the operation or its path has its own `servers`
+    pointer: str
+    parameters: tuple[Parameter, ...]
+    body: Body | None
+    responses: dict[str, ResponseSpec]
+    # Alternatives, each from scheme to scopes. With none, or an empty one, anyone may call.
+    security: tuple[dict[str, tuple[str, ...]], ...]
+    security_pointer: str
+    node: Node
+
+    @property
+    def key(self) -> str:
+        return f"{self.method} {self.path}"
+
+    @property
+    def route(self) -> str:
+        """The key without parameter names: equal across contracts that only rename them."""
+        return PLACEHOLDER.sub("{}", self.key)
+
+    @property
+    def secured(self) -> bool:
+        return bool(self.security) and all(self.security)
+
+    def response_for(self, status: int | str) -> ResponseSpec | None:
+        for key in (str(status), f"{str(status)[0]}XX", "default"):
+            if key in self.responses:
+                return self.responses[key]
+        return None
+
+
+def bare_media_type(media_type: str) -> str:
+    return media_type.partition(";")[0].strip().lower()
+
+
+def media_for(content: Mapping[str, Media], content_type: str) -> Media | None:
+    """The most specific entry for a Content-Type: itself, then `type/*`, then `*/*`."""
+    bare = bare_media_type(content_type)
+    if exact := content.get(content_type.lower()) or content.get(bare):
+        return exact
+    for wanted in (bare, bare.partition("/")[0] + "/*", "*/*"):
+        for media_type, media in content.items():
+            if bare_media_type(media_type) == wanted:
+                return media
+    return None
+
+
+def base_paths(servers: list[Node]) -> list[str]:
+    """The path of each server, with variables at their defaults and no final slash."""
+    return [_base_path(server) for server in servers] or [""]
+
+
+def _base_path(server: Node) -> str:
+    variables = server.get("variables", {})
+    url = PLACEHOLDER.sub(
+        lambda found: str(variables.get(found[1], {}).get("default", found[1])), server["url"]
+    )
+    if "//" not in url and re.match(r"localhost\b|[^/.]+[.:][^/]", url):  # a host with no scheme
+        url = "//" + url
+    path = urlsplit(re.sub(r"^[^/]*//[^/]*", "//host", url)).path
+    return "".join(f"/{part}" for part in path.split("/") if part not in ("", "."))
+
+
+def read_operations(index: Index) -> Iterator[Operation]:
+    root = index.document
+    for path, item in root.get("paths", {}).items():
+        if path.startswith("/"):
+            for method in (key for key in item if key in METHODS):
+                yield _operation(index, path, item, method)
+
+
+def _operation(index: Index, path: str, item: Node, method: str) -> Operation:
+    root, node = index.document, item[method]
+    parameters = {}
+    for entry in map(index.resolve, item.get("parameters", []) + node.get("parameters", [])):
+        name, location = entry["name"], entry["in"]
+        folded = name.lower() if location == "header" else name
+        if location != "header" or folded not in _RESERVED_HEADERS:
+            parameters[location, folded] = _parameter(index, name, location, entry)
+    body = index.resolve(node.get("requestBody"))
+    responses = (
+        _response(index, status, index.resolve(response))
+        for status, response in node.get("responses", {}).items()
+        if not status.startswith("x-")
+    )
+    security = node.get("security", root.get("security"))
+    pointer = index.pointer_of(node)
+    return Operation(
+        method=method.upper(),
+        path=path,
+        base_path=base_paths(node.get("servers") or item.get("servers") or root.get("servers", []))[
+            0
+        ],
+        pointer=pointer,
+        parameters=tuple(parameters.values()),
+        body=None
+        if body is None
+        else Body(body.get("required", False), _content(index, body), index.pointer_of(body)),
+        responses={response.status: response for response in responses},
+        security=tuple(
+            {scheme: tuple(scopes or ()) for scheme, scopes in alternative.items()}
+            for alternative in security or ()
+        ),
+        security_pointer=pointer if security is None else index.pointer_of(security),
+        node=node,
+    )
+
+
+def _response(index: Index, status: str, node: Node) -> ResponseSpec:
+    headers = {
+        name.lower(): _parameter(index, name, "header", index.resolve(header))
+        for name, header in node.get("headers", {}).items()
+        if name.lower() != "content-type"
+    }
+    return ResponseSpec(
+        status.replace("xx", "XX"), _content(index, node), headers, index.pointer_of(node)
+    )
+
+
+def _parameter(index: Index, name: str, location: str, node: Node) -> Parameter:
+    media_type, media = next(iter(_content(index, node).items()), (None, None))
+    style = node.get("style", "form" if location in ("query", "cookie") else "simple")
+    return Parameter(
+        name=name,
+        location=location,
+        required=location == "path" or node.get("required", False),
+        schema=media.schema if media else node.get("schema", True),
+        style=style,
+        explode=node.get("explode", style == "form"),
+        media_type=media_type,
+        examples=_examples(index, node) + (media.examples if media else ()),
+        pointer=index.pointer_of(node),
+        node=node,
+    )
+
+
+def _content(index: Index, node: Node) -> dict[str, Media]:
+    return {
+        media_type.lower(): Media(
+            media.get("schema", True), _examples(index, media), index.pointer_of(media), media
+        )
+        for media_type, media in node.get("content", {}).items()
+    }
+
+
+def _examples(index: Index, node: Node) -> tuple[Any, ...]:
+    named = node.get("examples")
+    entries = map(index.resolve, named.values() if isinstance(named, dict) else ())
+    values = [entry["value"] for entry in entries if isinstance(entry, dict) and "value" in entry]
+    return (node["example"], *values) if "example" in node else tuple(values)

@@ -1,0 +1,166 @@
+"""Validates values with jsonschema-rs, against schemas translated for one direction."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import jsonschema_rs
+
+from contract_scoring.contract.dialect import (
+    ABSENT_FLAG,
+    ASSERTIONS,
+    INTEGER_FORMATS,
+    Direction,
+    own_keywords,
+)
+from contract_scoring.contract.flattening import Flattener
+from contract_scoring.contract.grammar import SUBSCHEMAS
+from contract_scoring.contract.index import Index
+from contract_scoring.contract.pointers import Node, Schema, child, keys_of, target_of
+
+_SAME_VALUE = ("allOf", "anyOf", "oneOf", "then", "else")
+_PLACE, _KEYWORD = "x-place", "x-keyword"  # notes in a translation, to trace an error back
+_MESSAGE_LENGTH = 300
+
+
+class SchemaError(NamedTuple):
+    path: tuple[str | int, ...]  # in the value; for a missing or unexpected property, to it
+    pointer: str  # in the contract, to the keyword, with every $ref followed
+    keyword: str
+    message: str
+
+
+def compile_schema(schema: Schema) -> jsonschema_rs.Draft202012Validator:
+    return jsonschema_rs.Draft202012Validator(schema, validate_formats=True, offline=True)
+
+
+class Validators:
+    """Compiles each schema once for each direction."""
+
+    def __init__(self, index: Index, flattener: Flattener) -> None:
+        self._index, self._flattener = index, flattener
+        self._compiled: dict[tuple[int, Direction], tuple[Schema, Node, Any]] = {}
+
+    def errors(self, schema: Schema, value: Any, direction: Direction) -> list[SchemaError]:
+        key = (id(schema), direction)
+        if key not in self._compiled:  # holding the schema keeps its id unique
+            translated = _Translation(self._index, self._flattener, direction).of(schema)
+            self._compiled[key] = (schema, translated, compile_schema(translated))
+        _, translated, validator = self._compiled[key]
+        try:
+            if validator.is_valid(value):
+                return []
+            found = [
+                traced
+                for error in validator.iter_errors(value)
+                for traced in _trace(error, translated)
+            ]
+        except ValueError as error:  # half a surrogate pair, or nesting past the library's limit
+            pointer = self._index.pointer_of(schema)
+            return [SchemaError((), pointer, "type", f"the value is not usable JSON: {error}")]
+        return list(dict.fromkeys(found))
+
+
+def _trace(error: jsonschema_rs.ValidationError, root: Node) -> Iterator[SchemaError]:
+    node: Any = root
+    place, keyword, renamed = "", "", None
+    for step in error.evaluation_path:
+        if isinstance(node, dict) and isinstance(node.get(_PLACE), tuple):
+            place, renamed, keyword = node[_PLACE][0], node.get(_KEYWORD), str(step)
+            if step == "$ref":
+                node = root["$defs"][keys_of(node["$ref"])[-1]]
+                continue
+        if isinstance(node, list):
+            node = node[int(step)]
+        else:
+            node = node.get(str(step)) if isinstance(node, dict) else None
+    keyword = renamed or keyword
+    path, pointer = tuple(error.instance_path), child(place, keyword)
+    details = error.kind.as_dict()
+    if keyword in ("required", "dependentRequired"):
+        path += (details["property"],)
+    if keyword in ("additionalProperties", "unevaluatedProperties") and "unexpected" in details:
+        for name in details["unexpected"]:
+            yield SchemaError((*path, name), pointer, keyword, f'"{name}" is not allowed')
+    elif keyword == "writeOnly":
+        yield SchemaError(path, pointer, keyword, "a write-only property is in the response")
+    else:
+        message = error.message
+        if len(message) > _MESSAGE_LENGTH:  # the value comes first, and the cause last
+            message = f"{message[: _MESSAGE_LENGTH // 2]} ... {message[-_MESSAGE_LENGTH // 2 :]}"
+        yield SchemaError(path, pointer, keyword, message)
+
+
+class _Translation:
+    """A standalone 2020-12 schema. Everything referred to goes into its `$defs`."""
+
+    def __init__(self, index: Index, flattener: Flattener, direction: Direction) -> None:
+        self._index, self._flattener, self._direction = index, flattener, direction
+        self._names: dict[tuple[str, frozenset[str]], str] = {}
+        self._pending: list[tuple[str, frozenset[str]]] = []
+
+    def of(self, schema: Schema) -> Node:
+        root = self._translate(schema, self._index.pointer_of(schema), frozenset())
+        definitions = {}
+        while self._pending:
+            reference, absent = key = self._pending.pop()
+            target = self._index.target(reference)
+            definitions[self._names[key]] = self._translate(target, target_of(reference), absent)
+        return root | {"$defs": definitions}
+
+    def _translate(self, schema: Schema, place: str, absent: frozenset[str]) -> Node:
+        """`absent` names the properties that need not be there in this direction."""
+        place = self._index.pointer_of(schema) or place
+        if schema is False:
+            return {_PLACE: (place,), _KEYWORD: "not", "not": {}}
+        own = own_keywords(schema, self._index.version)
+        absent |= self._absent(schema)
+        out: Node = {_PLACE: (place,)}
+        for keyword, value in own.items():
+            if keyword == "$ref":
+                out[keyword] = self._refer(value, absent)
+            elif keyword == "required":
+                out[keyword] = [name for name in value if name not in absent]
+            elif keyword in SUBSCHEMAS:
+                inherited = absent if keyword in _SAME_VALUE else frozenset()
+                out[keyword] = self._inner(keyword, value, child(place, keyword), inherited)
+            elif keyword in ASSERTIONS:
+                out[keyword] = value
+        if out.get("type") == []:
+            out["enum"] = out.pop("type")
+        if limit := INTEGER_FORMATS.get(own.get("format", "")):
+            span = {_PLACE: (place,), _KEYWORD: "format", "minimum": -limit, "maximum": limit - 1}
+            out["allOf"] = [*out.get("allOf", ()), span]
+        if own.get("nullable"):
+            return {_PLACE: (place,), "if": {"type": "null"}, "else": out}
+        return out
+
+    def _inner(self, keyword: str, value: Any, place: str, absent: frozenset[str]) -> Any:
+        if SUBSCHEMAS[keyword] == "one":
+            return value if isinstance(value, bool) else self._translate(value, place, absent)
+        if SUBSCHEMAS[keyword] == "list":
+            return [self._translate(one, child(place, n), absent) for n, one in enumerate(value)]
+        inner = {
+            name: self._translate(one, child(place, name), absent) for name, one in value.items()
+        }
+        # A read-only property in a request may be ignored; a write-only one in a response leaks.
+        if keyword == "properties" and self._direction == "response":
+            for name, one in value.items():
+                if flag := self._flattener.flatten(one).pointers.get("writeOnly"):
+                    inner[name] = {
+                        _PLACE: (flag.rpartition("/")[0],),
+                        _KEYWORD: "writeOnly",
+                        "not": {},
+                    }
+        return inner
+
+    def _absent(self, schema: Schema) -> frozenset[str]:
+        flatten, flag = self._flattener.flatten, ABSENT_FLAG[self._direction]
+        properties = flatten(schema).keywords.get("properties", {})
+        return frozenset(name for name, one in properties.items() if flag in flatten(one).keywords)
+
+    def _refer(self, reference: str, absent: frozenset[str]) -> str:
+        key = (reference, absent)
+        if key not in self._names:
+            self._names[key] = f"d{len(self._names)}"
+            self._pending.append(key)
+        return f"#/$defs/{self._names[key]}"
