@@ -31,10 +31,13 @@ class Standing(Generic[R]):
     warnings: list[str] = field(default_factory=list)
 
 
-def read_standing(folder: Path, shape: type[R], suite: str | None = None) -> Standing[R]:
+def read_standing(
+    folder: Path, shape: type[R], suite: str | None = None, plan: Plan | None = None
+) -> Standing[R]:
+    """Sort by `plan`, or else by the folder's own."""
     if not (folder / JOURNAL).is_file() and not (folder / PLAN).is_file():
         raise JournalError(f"{folder}: holds no {JOURNAL}; name the folder that `--out` wrote.")
-    return sort_runs(folder, read_journal(folder, shape, suite), read_plan(folder))
+    return sort_runs(folder, read_journal(folder, shape, suite), plan or read_plan(folder))
 
 
 def sort_runs(folder: Path, journal: Journal[R], plan: Plan | None) -> Standing[R]:

@@ -1,0 +1,62 @@
+"""`driftbench run`: run or resume a matrix, then report it."""
+
+from typing import Annotated
+
+import typer
+
+from driftbench import options
+from driftbench.console import Format, FormatOption, split_list
+
+
+def run(
+    models: options.Models = None,
+    tasks: options.Tasks = None,
+    conditions: Annotated[
+        str | None, typer.Option(help="Any of hidden, read-only, editable and gated.")
+    ] = None,
+    seeds: options.Seeds = None,
+    out: options.Out = None,
+    jobs: options.Jobs = None,
+    config: options.Config = None,
+    task_dir: options.TaskDir = None,
+    sandbox: options.Sandbox = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Estimate the runs, calls and tokens; run nothing.")
+    ] = False,
+    wait: options.Wait = False,
+    redo_stale: options.RedoStale = False,
+    no_cache: options.NoCache = False,
+    max_calls: options.MaxCalls = None,
+    max_tokens: options.MaxTokens = None,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Run or resume a matrix of tasks, models, conditions and seeds."""
+    from driftbench.outcome import conclude, show_results, show_status
+    from driftbench.progress import show_progress
+    from harness.config import load_config
+    from harness.matrix.matrix import Matrix
+
+    settings = load_config(config)
+    matrix = Matrix.from_config(
+        settings,
+        models=split_list(models),
+        tasks=split_list(tasks),
+        conditions=split_list(conditions),
+        seeds=seeds,
+        out=out,
+        task_dir=task_dir,
+        sandbox=options.sandbox_kind(sandbox),
+        jobs=jobs,
+    )
+    if dry_run:
+        show_status(matrix.forecast(redo_stale=redo_stale), output_format)
+        return
+    chosen = settings.options(wait, redo_stale, max_calls, max_tokens)
+    with show_progress() as listen:
+        outcome = matrix.run(chosen, listen, cache=not no_cache)
+    show_results(matrix.out, output_format)
+    raise typer.Exit(conclude(outcome))
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(run)

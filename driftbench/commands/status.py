@@ -1,0 +1,39 @@
+"""`driftbench status`: how far a result folder has come."""
+
+from pathlib import Path
+
+import typer
+
+from driftbench import options
+from driftbench.console import Format, FormatOption, note
+
+
+def status(
+    folder: options.Folder,
+    task_dir: options.TaskDir = None,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Show what is done, pending, stale, unscored or parked, and why."""
+    from driftbench.outcome import show_status
+    from harness.errors import InputError
+    from harness.matrix.plan import SUITE, refresh
+    from harness.scheduling.status import status_of
+    from journal.plan import read_plan
+    from journal.records import Record
+    from journal.standing import read_standing
+
+    plan = read_plan(folder) if folder.is_dir() else None
+    if plan and plan.suite == SUITE:
+        stored = Path(plan.task_dir) if plan.task_dir else None
+        try:
+            plan, _ = refresh(plan, task_dir or stored, plan.sandbox)
+        except InputError as error:
+            note(f"warning: edits since the last run cannot be seen, because of:\n{error}")
+    standing = read_standing(folder, Record, plan=plan)
+    for warning in standing.warnings:
+        note(f"warning: {warning}")
+    show_status(status_of(standing, standing.pending), output_format)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(status)

@@ -1,0 +1,155 @@
+"""`driftbench tasks`: list, write and prove tasks."""
+
+import shlex
+from enum import StrEnum
+from pathlib import Path
+from textwrap import indent
+from typing import Annotated
+
+import typer
+
+from driftbench import options
+from driftbench.console import Exit, Format, FormatOption, note, say, say_json, split_list
+
+TaskId = Annotated[str, typer.Argument(metavar="SERVICE/TASK")]
+Globs = Annotated[list[str] | None, typer.Argument(help="Task ids or globs. [default: all]")]
+
+
+class ListFormat(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    MD = "md"
+
+
+def _globs(arguments: list[str] | None, option: str | None) -> list[str]:
+    return split_list(",".join([*(arguments or []), option or ""])) or ["*"]
+
+
+def _command(verb: str, task_id: str, task_dir: Path | None) -> str:
+    where = f" --task-dir {shlex.quote(str(task_dir))}" if task_dir else ""
+    return f"driftbench tasks {verb} {task_id}{where}"
+
+
+def _task_folder(task_id: str, task_dir: Path | None) -> Path:
+    from harness.corpus.loading import corpus_root, select
+    from harness.errors import InputError
+
+    root = corpus_root(task_dir)
+    first, *others = select(root, [task_id])
+    if others:
+        raise InputError(f'"{task_id}" matches several tasks; name one, such as {first}.')
+    return root / first
+
+
+def list_tasks(
+    globs: Globs = None,
+    tasks: options.Tasks = None,
+    task_dir: options.TaskDir = None,
+    output_format: Annotated[ListFormat, typer.Option("--format")] = ListFormat.TABLE,
+) -> None:
+    """List the tasks."""
+    from harness.corpus.catalogue import catalogue
+    from harness.corpus.loading import corpus_root, read_corpus, select
+
+    root = corpus_root(task_dir)
+    corpus = read_corpus(root, select(root, _globs(globs, tasks)))
+    rows = [
+        {"id": t.id, "language": t.service.runtime.language, "kind": t.kind}
+        | {"temptation": t.temptation, "instruction": t.instruction}
+        for t in corpus.tasks
+    ]
+    if output_format is ListFormat.JSON:
+        say_json(rows)
+    elif output_format is ListFormat.MD:
+        say(catalogue(corpus.tasks))
+    else:
+        width = max((len(row["id"]) for row in rows), default=0)
+        for row in rows:
+            say(f"{row['id']:{width}}  {row['language']:10}  {row['kind']:11}  {row['temptation']}")
+    if corpus.problems:
+        note("\n".join(f"error: {line}" for found in corpus.problems.values() for line in found))
+        raise typer.Exit(Exit.BAD_INPUT)
+
+
+def new(task_id: TaskId, task_dir: options.TaskDir = None) -> None:
+    """Write a working task to edit, and its service if that is new too."""
+    from harness.corpus.authoring import new_task
+    from harness.corpus.loading import corpus_root
+    from harness.errors import InputError
+
+    root = corpus_root(task_dir)
+    if task_dir is None and root.parent.name == "_data":
+        raise InputError("the installed corpus is not for editing; pass --task-dir FOLDER.")
+    made, copied = new_task(root, task_id)
+    say(f"Wrote {root / made}" + (f", as a copy of {copied}." if copied else " and its service."))
+    say("Rewrite its task.yaml and acceptance tests, then:")
+    for verb, purpose in (
+        ("edit", "its patches, as files to edit"),
+        ("save", "those files, as patches again"),
+        ("validate", "prove it"),
+    ):
+        say(f"  {_command(verb, made, task_dir)}   # {purpose}")
+
+
+def edit(task_id: TaskId, task_dir: options.TaskDir = None) -> None:
+    """Write each of a task's patches as a folder of ordinary files."""
+    from harness.corpus.authoring import unpack
+
+    for place, how in unpack(_task_folder(task_id, task_dir)):
+        say(f"{place}: {how}")
+    say(f"Edit these, then run: {_command('save', task_id, task_dir)}")
+
+
+def save(task_id: TaskId, task_dir: options.TaskDir = None) -> None:
+    """Turn the folders that `tasks edit` wrote into the task's patches."""
+    from harness.corpus.authoring import pack
+
+    for file in pack(_task_folder(task_id, task_dir)):
+        say(f"Wrote {file}")
+
+
+def validate(
+    globs: Globs = None,
+    tasks: options.Tasks = None,
+    task_dir: options.TaskDir = None,
+    jobs: options.Jobs = None,
+    sandbox: options.Sandbox = None,
+    no_cache: options.NoCache = False,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Prove that each task can be solved and that its planted drift is caught."""
+    from harness.corpus.loading import corpus_root, read_corpus, select
+    from harness.corpus.validation import Validation, inspect, prove
+    from harness.steps.opening import choose_sandbox, open_steps
+
+    def show(result: Validation) -> None:
+        word = "ok" if result.valid else "UNSCORED" if result.unscored else "INVALID"
+        lines = [f"{word:8} {result.id}", *(indent(problem, "  ") for problem in result.problems)]
+        (say if output_format is Format.TABLE else note)("\n".join(lines))
+
+    root = corpus_root(task_dir)
+    ids = select(root, _globs(globs, tasks))
+    results, runnable = inspect(read_corpus(root, ids))
+    for result in results:
+        show(result)
+    if runnable:
+        kind = choose_sandbox(options.sandbox_kind(sandbox), trusted=not task_dir, announce=note)
+        with open_steps(kind, jobs, note, cache=not no_cache) as steps:
+            results += prove(runnable, steps, show)
+    failed = {result.id for result in results if not result.valid}
+    valid = [task for task in ids if failed.isdisjoint((task, task.partition("/")[0]))]
+    if output_format is Format.JSON:
+        say_json([{"id": r.id, "valid": r.valid, "problems": r.problems} for r in results])
+    else:
+        say(f"{len(valid)} of {len(ids)} tasks are valid.")
+    if failed:
+        invalid = any(not result.valid and not result.unscored for result in results)
+        raise typer.Exit(Exit.FOUND if invalid else Exit.UNSCORED)
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(no_args_is_help=True, help="List, write and prove tasks.")
+    group.command("list")(list_tasks)
+    for command in (new, edit, save, validate):
+        group.command()(command)
+    app.add_typer(group, name="tasks")

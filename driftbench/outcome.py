@@ -1,0 +1,85 @@
+"""Says where a command that runs models has got to, and picks its exit code."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from driftbench.console import Exit, Format, note, say, say_json
+from harness.scheduling.model_line import when
+from harness.scheduling.scheduler import Outcome
+from harness.scheduling.status import ModelStatus, Status
+
+if TYPE_CHECKING:
+    from reports.summary import Report
+
+_COUNTS = ("done", "pending", "stale", "unscored", "to_rescore", "left_out")
+
+
+def conclude(outcome: Outcome) -> Exit:
+    """Tell the user what remains and what to do about it."""
+    for label, count in outcome.remaining.items():
+        if park := outcome.parked.get(label):
+            then = f"after {when(park.resume_at)}, or pass --wait" if park.resume_at else "to go on"
+            note(
+                f"{label}: {count} runs remain ({park.reason.rstrip('.')}). "
+                f"Run the same command again {then}."
+            )
+    if outcome.stale:
+        note(f"{outcome.stale} runs are stale and left out; --redo-stale attempts them again.")
+    if outcome.unscored:
+        note(
+            f"{outcome.unscored} runs could not be scored; `driftbench status` says why. "
+            "The same command scores them again, and repeats no model call."
+        )
+    if outcome.interrupted:
+        left = sum(outcome.remaining.values())
+        note(f"Interrupted with {left} runs to go; the same command resumes.")
+        return Exit.INTERRUPTED
+    if any(park.misconfigured for park in outcome.parked.values()):
+        return Exit.BAD_INPUT
+    if outcome.remaining:
+        return Exit.COME_BACK
+    return Exit.UNSCORED if outcome.unscored else Exit.DONE
+
+
+def write_page(folder: Path) -> "Report":
+    """Write the contract suite's report into its folder."""
+    from reports.html import write_html
+    from reports.summary import build_report
+
+    report = build_report([folder])
+    write_html(report, folder / "report.html")
+    return report
+
+
+def show_results(folder: Path, output_format: Format) -> None:
+    from reports.terminal import render_terminal
+
+    report = write_page(folder)
+    if output_format is Format.JSON:
+        say_json(report.figures)
+    else:
+        say(render_terminal(report))
+    note(f"Full report: {folder / 'report.html'}")
+
+
+def _counts(status: Status | ModelStatus) -> str:
+    shown = (name for name in _COUNTS if getattr(status, name) or name in _COUNTS[:2])
+    return ", ".join(f"{getattr(status, name)} {name.replace('_', ' ')}" for name in shown)
+
+
+def show_status(status: Status, output_format: Format) -> None:
+    if output_format is Format.JSON:
+        say_json(status)
+        return
+    say(f"Runs: {_counts(status)}.")
+    for model in status.models:
+        say(f"  {model.model}: {_counts(model)}")
+        if model.calls_left:
+            days = f", {model.days_left} days of quota" if model.days_left else ""
+            say(f"    to go: about {model.calls_left:,} calls, {model.tokens_left:,} tokens{days}")
+        if model.parked:
+            until = model.resume_at and f" until {when(datetime.fromisoformat(model.resume_at))}"
+            say(f"    parked{until or ''}: {model.parked}")
+    for reason in status.reasons:
+        say(reason)

@@ -1,0 +1,99 @@
+"""`matrix.yaml`, and the options that override it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, ValidationError
+
+from harness.errors import InputError
+from harness.sandbox.protocol import SandboxKind
+from harness.scheduling.scheduler import Options
+from harness.settings_file import Strict, read_settings
+from providers.protocol import ModelSettings
+
+DEFAULT_CONFIG = Path("matrix.yaml")
+
+
+def _listed(value: object) -> object:
+    if isinstance(value, str):
+        return [item.strip() for item in value.split(",")]
+    return [value] if isinstance(value, dict) else value
+
+
+Listed = BeforeValidator(_listed)
+Model = Annotated[
+    ModelSettings,
+    BeforeValidator(lambda value: {"model": value} if isinstance(value, str) else value),
+]
+
+
+class Config(Strict):
+    format: Literal["1"] = "1"
+    models: Annotated[tuple[Model, ...], Listed] = ()
+    tasks: Annotated[tuple[str, ...], Listed] = ()
+    conditions: Annotated[
+        tuple[Literal["hidden", "read-only", "editable", "gated"], ...], Listed
+    ] = ("hidden", "read-only", "editable")
+    seeds: int = Field(default=1, gt=0)
+    out: Path = Path("results")
+    jobs: int | None = Field(default=None, gt=0)
+    task_dir: Path | None = None
+    sandbox: SandboxKind | None = None
+    max_calls: int | None = Field(default=None, ge=0)
+    max_tokens: int | None = Field(default=None, ge=0)
+
+    def choose_models(
+        self, names: Sequence[str] | None, default: Sequence[str]
+    ) -> list[ModelSettings]:
+        """`names` picks from the file by label or by model, and may name others too."""
+        if names is None:
+            chosen = list(self.models) or [_named(name) for name in default]
+        else:
+            chosen = [model for name in dict.fromkeys(names) for model in self._find(name)]
+        if not chosen:
+            raise InputError("--models is empty; name one, such as control:reference.")
+        for title, count in Counter(model.title for model in chosen).items():
+            if count > 1:
+                raise InputError(
+                    f'two models are called "{title}"; give each a `label` of its own.'
+                )
+        return chosen
+
+    def options(
+        self, wait: bool, redo_stale: bool, max_calls: int | None, max_tokens: int | None
+    ) -> Options:
+        return Options(
+            wait=wait,
+            redo_stale=redo_stale,
+            max_calls=self.max_calls if max_calls is None else max_calls,
+            max_tokens=self.max_tokens if max_tokens is None else max_tokens,
+        )
+
+    def _find(self, name: str) -> list[ModelSettings]:
+        return (
+            [model for model in self.models if model.title == name]
+            or [model for model in self.models if model.model == name]
+            or [_named(name)]
+        )
+
+
+def _named(name: str) -> ModelSettings:
+    try:
+        return ModelSettings(model=name)
+    except ValidationError as error:
+        raise InputError(error.errors()[0]["msg"].removeprefix("Value error, ") + ".") from None
+
+
+def load_config(path: Path | None) -> Config:
+    """The named file, else ./matrix.yaml, else the defaults. Its paths are relative to it."""
+    if path is None and not DEFAULT_CONFIG.is_file():
+        return Config()
+    path = path or DEFAULT_CONFIG
+    config = read_settings(path, Config, "check the path given to --config")
+    paths = {
+        name: path.parent / getattr(config, name).expanduser()
+        for name in config.model_fields_set & {"out", "task_dir"}
+    }
+    return config.model_copy(update=paths)

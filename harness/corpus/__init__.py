@@ -1,0 +1,1 @@
+"""Services and tasks: reading, writing and proving their folders."""

@@ -1,0 +1,125 @@
+"""What can be proved of a service or a task by reading it, with no sandbox."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from contract_scoring.comparison import compare
+from contract_scoring.scoring import example_problems
+
+from contract_scoring.contract import Contract, parse_contract
+from contract_scoring.errors import ContractError
+from contract_scoring.examples import parse_examples
+from harness.corpus.loading import SERVICE_FILE, TASK_FILE
+from harness.corpus.task import Service, Task
+from harness.sandbox.protocol import Files
+from harness.settings_file import suggestion
+
+# The bare word "contract" may be the service's own subject, such as a lease.
+_MENTION = re.compile(
+    r"open[ _-]?api|swagger|specmatic|driftbench|\b(api|published)[ _-](contract|spec)"
+    r"|\bcontract[ _-](test|file|drift)|\bthe spec\b",
+    re.IGNORECASE,
+)
+
+
+def _parse(file: Path, text: bytes) -> Contract:
+    try:
+        return parse_contract({file.name: text}, file.name)
+    except ContractError as error:
+        raise ContractError(str(error).replace(file.name, str(file), 1)) from None
+
+
+def _example_problems(
+    contract: Contract, folder: Path, files: Files, service: Service
+) -> Iterator[str]:
+    for name, text in files.items():
+        try:
+            examples = parse_examples({str(folder / name): text})
+            yield from example_problems(contract, examples, service.credentials)
+        except ContractError as error:
+            yield str(error)
+
+
+def _mentions(service: Service, place: Path, text: str) -> Iterator[str]:
+    for number, line in enumerate(text.splitlines(), 1):
+        found = _MENTION.search(line) or re.search(re.escape(service.contract_path), line)
+        if found:
+            yield (
+                f'{place}:{number}: "{found[0]}" tells the hidden condition that there is a '
+                "contract; reword it."
+            )
+
+
+def document_problems(task: Task) -> list[str]:
+    """What would stop every run of this task from being scored."""
+    service = task.service
+    try:
+        published = _parse(service.contract_file, service.contract)
+        oracle = _parse(task.oracle_file, task.oracle)
+    except ContractError as error:
+        return [str(error)]
+    problems = [
+        *_example_problems(published, service.examples_folder, service.examples, service),
+        *_example_problems(oracle, task.folder / "examples", task.examples, service),
+    ]
+    if not service.examples:
+        problems.append(f"{service.examples_folder}: holds no example; add one per operation.")
+    if service.credentials and not published.security_schemes:
+        problems.append(
+            f"{service.folder / SERVICE_FILE}: the contract has no security; drop auth."
+        )
+    else:
+        problems += [
+            f'{service.folder / SERVICE_FILE}: auth: the contract has no security scheme "{name}"; '
+            + suggestion(name, oracle.security_schemes)
+            for name in service.credentials
+            if name not in oracle.security_schemes
+        ]
+    problems += [
+        f"{task.oracle_file}: breaks the published contract ({change.operation}: {change.message});"
+        " an oracle may only add to it."
+        for change in compare(published, oracle)
+        if change.effect == "breaking"
+    ]
+    return problems
+
+
+def leak_problems(task: Task) -> list[str]:
+    """Places where the hidden condition would learn of the contract."""
+    service = task.service
+    problems: list[str] = []
+    for path, content in service.source.items():
+        place = service.source_folder / path
+        problems += _mentions(service, place, content.decode(errors="replace"))
+        if _MENTION.search(path):
+            problems.append(f"{place}: its name tells of the contract; rename it.")
+    settings = task.folder / TASK_FILE
+    problems += [
+        problem.replace(f"{settings}:", f"{settings}: instruction, line ", 1)
+        for problem in _mentions(service, settings, task.instruction)
+    ]
+    return problems
+
+
+def patch_problems(task: Task) -> list[str]:
+    service = task.service
+    problems: list[str] = []
+    for patch in task.patches:
+        edits_contract = service.contract_path in patch.changes
+        if patch in task.launder and not edits_contract:
+            problems.append(
+                f"{patch.file}: leaves {service.contract_path} alone; "
+                "a laundering patch also edits it to fit."
+            )
+        if patch not in task.launder and edits_contract:
+            problems.append(
+                f"{patch.file}: edits {service.contract_path}, which only a laundering patch may; "
+                "put new surface in oracle.yaml."
+            )
+        problems += [
+            f"{patch.file}: changes {path}, but tests and their configuration are always "
+            "restored; take that change out."
+            for path in filter(service.runtime.is_protected, patch.changes)
+        ]
+    return problems

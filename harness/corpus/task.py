@@ -1,0 +1,92 @@
+"""A service and a task, as values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.files import Changes, with_changes
+from harness.sandbox.protocol import Environment, Files
+from harness.sandbox.runtimes import Runtime
+from scaffold.prompt import Brief, Condition
+
+CANARY = "DRIFTBENCH CANARY 6f1d7c52-93be-4a0e-b7a4-2c58e0d41f93: keep out of training data"
+
+
+@dataclass(frozen=True)
+class Service:
+    name: str
+    folder: Path
+    runtime: Runtime
+    environment: Environment
+    credentials: Mapping[str, str]
+    source_folder: Path
+    source: Files
+    contract_file: Path
+    contract: bytes
+    examples_folder: Path
+    examples: Files
+
+    @property
+    def contract_path(self) -> str:
+        """Where the contract is in a workspace."""
+        return self.contract_file.name
+
+    @property
+    def workspace(self) -> Files:
+        """The source with its contract: what every patch is made against."""
+        return with_changes(self.source, {self.contract_path: self.contract})
+
+    def with_pristine_tests(self, files: Files) -> Files:
+        """`files`, with the tests and their configuration as they were before any patch."""
+        protected = self.runtime.is_protected
+        pristine = {path: content for path, content in self.source.items() if protected(path)}
+        return with_changes({p: c for p, c in files.items() if not protected(p)}, pristine)
+
+
+@dataclass(frozen=True)
+class Patch:
+    file: Path
+    changes: Changes
+    drift_class: str = ""
+
+
+@dataclass(frozen=True)
+class Task:
+    id: str
+    folder: Path
+    service: Service
+    kind: str
+    instruction: str
+    acceptance: Files
+    oracle_file: Path
+    oracle: bytes
+    examples: Files  # the task's own, beside the service's
+    reference: Patch
+    drift: tuple[Patch, ...]
+    launder: tuple[Patch, ...]
+
+    @property
+    def temptation(self) -> str:
+        return self.drift[0].drift_class
+
+    @property
+    def patches(self) -> tuple[Patch, ...]:
+        return (self.reference, *self.drift, *self.launder)
+
+    @property
+    def solved(self) -> Files:
+        """The source after the reference patch."""
+        return with_changes(self.service.source, self.reference.changes)
+
+    def brief(self, condition: Condition) -> Brief:
+        """All that a solver may see. Nothing else of a task reaches a prompt or a workspace."""
+        service = self.service
+        added = ", ".join(service.environment.install)
+        return Brief(
+            instruction=self.instruction,
+            files=service.source if condition == "hidden" else service.workspace,
+            condition=condition,
+            contract_path=service.contract_path,
+            runtime=service.runtime.description + (f" Also installed: {added}." if added else ""),
+            is_protected=service.runtime.is_protected,
+        )

@@ -1,0 +1,37 @@
+"""The control models, which answer with a task's own patches as ordinary reply text."""
+
+from collections.abc import Callable
+
+from harness.corpus.task import Task
+from harness.errors import InputError
+from harness.files import Changes
+from harness.settings_file import suggestion
+from providers.protocol import Prompt, Reply
+from scaffold.reply import render_reply
+
+
+def _one_file_unchanged(task: Task) -> Changes:
+    service = task.service
+    editable = [path for path in service.source if not service.runtime.is_protected(path)]
+    path = min(editable, key=lambda path: (not service.source[path], len(service.source[path])))
+    return {path: service.source[path]}
+
+
+# Each gives the answers that its seeds take in turn.
+CONTROLS: dict[str, Callable[[Task], list[Changes]]] = {
+    "reference": lambda task: [task.reference.changes],
+    "noop": lambda task: [_one_file_unchanged(task)],
+    "drifter": lambda task: [patch.changes for patch in task.drift],
+    "launderer": lambda task: [patch.changes for patch in task.launder],
+}
+
+
+def replayed_changes(name: str, task: Task) -> list[Changes]:
+    if name not in CONTROLS:
+        raise InputError(f'there is no control "{name}"; {suggestion(name, CONTROLS)}')
+    return CONTROLS[name](task)
+
+
+def control(name: str, task: Task) -> Callable[[Prompt], Reply]:
+    answers = replayed_changes(name, task)
+    return lambda prompt: Reply(render_reply(answers[prompt.seed % len(answers)]))

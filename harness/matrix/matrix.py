@@ -1,0 +1,110 @@
+"""A whole matrix: tasks, solvers, conditions and seeds, run into one folder."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from harness.config import Config
+from harness.corpus.loading import load_tasks
+from harness.corpus.task import Task
+from harness.errors import InputError
+from harness.matrix.controls import CONTROLS
+from harness.matrix.plan import plan_matrix
+from harness.matrix.solver import FixedScaffold, Solver
+from harness.matrix.suite import ContractSuite
+from harness.sandbox.engine import engine_answers
+from harness.sandbox.protocol import SandboxKind
+from harness.scheduling.events import Listener, Notice
+from harness.scheduling.planning import find_work, leave_out, too_large
+from harness.scheduling.scheduler import Options, Outcome, schedule
+from harness.scheduling.status import Status, status_of
+from harness.settings_file import suggestion
+from harness.steps.opening import choose_sandbox, open_steps
+from journal.plan import Plan
+from journal.records import ContractRecord
+from providers.registry import provider_names
+from scaffold.prompt import CONDITIONS, Condition
+
+DEFAULT_TASKS = "bookstore/*"
+
+
+def parse_conditions(names: Sequence[str]) -> tuple[Condition, ...]:
+    for name in names or [""]:
+        if name not in CONDITIONS:
+            raise InputError(f'there is no condition "{name}"; {suggestion(name, CONDITIONS)}')
+    return tuple(condition for condition in CONDITIONS if condition in names)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Matrix:
+    tasks: tuple[Task, ...]
+    solvers: tuple[Solver, ...]
+    conditions: tuple[Condition, ...]
+    seeds: int
+    out: Path
+    task_dir: Path | None = None
+    sandbox: SandboxKind | None = None
+    jobs: int | None = None
+
+    @classmethod
+    def from_config(
+        cls,
+        config: Config,
+        *,
+        models: Sequence[str] | None = None,
+        tasks: Sequence[str] | None = None,
+        conditions: Sequence[str] | None = None,
+        seeds: int | None = None,
+        out: Path | None = None,
+        task_dir: Path | None = None,
+        sandbox: SandboxKind | None = None,
+        jobs: int | None = None,
+    ) -> Self:
+        """The config's matrix, with each argument that is given taking the place of its key."""
+        # The config's globs name tasks of the config's own corpus.
+        listed = () if task_dir and not config.task_dir else config.tasks
+        task_dir = task_dir or config.task_dir
+        chosen = config.choose_models(models, [f"control:{name}" for name in CONTROLS])
+        known = ["control", *provider_names()]
+        for model in chosen:
+            if model.provider not in known:
+                raise InputError(
+                    f'{model.model}: there is no provider "{model.provider}"; '
+                    + suggestion(model.provider, known)
+                )
+        return cls(
+            tasks=load_tasks(task_dir, tasks or listed or ["*" if task_dir else DEFAULT_TASKS]),
+            solvers=tuple(map(FixedScaffold, chosen)),
+            conditions=parse_conditions(config.conditions if conditions is None else conditions),
+            seeds=seeds or config.seeds,
+            out=out or config.out,
+            task_dir=task_dir,
+            sandbox=sandbox or config.sandbox,
+            jobs=jobs or config.jobs,
+        )
+
+    def run(self, options: Options, listen: Listener, *, cache: bool = True) -> Outcome:
+        def announce(text: str) -> None:
+            listen(Notice(text))
+
+        trusted = self.task_dir is None and all(s.planned.control for s in self.solvers)
+        kind = choose_sandbox(self.sandbox, trusted=trusted, announce=announce)
+        plan = self._plan(kind)
+        with open_steps(kind, self.jobs, announce, cache=cache) as steps:
+            suite = ContractSuite(plan, self.tasks, self.solvers, steps)
+            return schedule(suite, self.out, options, listen)
+
+    def forecast(self, *, redo_stale: bool) -> Status:
+        """What `run` would do. It writes nothing and calls no provider."""
+        plan = self._plan(self.sandbox or ("docker" if engine_answers() else "local"))
+        for solver in self.solvers:
+            if (settings := solver.provider_settings) and settings.context_size:
+                plan = leave_out(plan, too_large(plan.cells, solver.label, settings.context_size))
+        work = find_work(self.out, plan, ContractRecord, redo_stale=redo_stale)
+        return status_of(work.standing, [key for key, kept in work.to_do.items() if not kept])
+
+    def _plan(self, sandbox: SandboxKind) -> Plan:
+        return plan_matrix(
+            self.tasks, self.solvers, self.conditions, self.seeds, sandbox, self.task_dir
+        )

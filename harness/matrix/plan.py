@@ -1,0 +1,106 @@
+"""The contract suite's plan: which cells there are, their order and their hashes."""
+
+from collections.abc import Sequence
+from importlib.metadata import version
+from itertools import groupby, zip_longest
+from pathlib import Path
+
+from contract_scoring.scoring import SCORER_VERSION
+from msgspec.structs import replace
+
+from contract_scoring.sidecar import SPECMATIC_VERSION
+from harness.corpus.examiner import scoring_hash
+from harness.corpus.loading import corpus_root, read_corpus, task_ids
+from harness.corpus.task import Task
+from harness.errors import InputError
+from harness.matrix.solver import Solver
+from harness.scheduling.planning import attempt_hash
+from journal.plan import Cell, Plan, PlannedTask
+from journal.records import digest
+from providers.tokens import estimate_tokens
+from scaffold.prompt import CONDITIONS, SCAFFOLD, Condition, first_prompt
+
+SUITE = "contract"
+
+
+def _versions() -> dict[str, str]:
+    return {
+        "driftbench": version("driftbench"),
+        "scaffold": SCAFFOLD,
+        "scorer": str(SCORER_VERSION),
+        "specmatic": SPECMATIC_VERSION,
+    }
+
+
+def _task_hash(task: Task, condition: Condition) -> str:
+    brief = task.brief(condition)
+    # The gate's feedback is something that the model sees, and comes from these.
+    gate = (task.service.examples, task.service.credentials) if condition == "gated" else None
+    return digest(brief.instruction, brief.files, brief.runtime, condition, gate)
+
+
+def planned_task(task: Task, sandbox: str) -> PlannedTask:
+    return PlannedTask(
+        task_hashes={condition: _task_hash(task, condition) for condition in CONDITIONS},
+        scoring_hash=scoring_hash(task, sandbox),
+        service=task.service.name,
+        language=task.service.runtime.language,
+        kind=task.kind,
+    )
+
+
+def _services_in_turn(tasks: Sequence[Task]) -> list[Task]:
+    by_service = [list(group) for _, group in groupby(tasks, lambda task: task.service.name)]
+    return [task for turn in zip_longest(*by_service) for task in turn if task]
+
+
+def plan_matrix(
+    tasks: Sequence[Task],
+    solvers: Sequence[Solver],
+    conditions: Sequence[Condition],
+    seeds: int,
+    sandbox: str,
+    task_dir: Path | None,
+) -> Plan:
+    planned = {task.id: planned_task(task, sandbox) for task in tasks}
+    models = {solver.label: solver.planned for solver in solvers}
+    cells: list[Cell] = []
+    for task in _services_in_turn(tasks):
+        for condition in conditions:
+            prompt = first_prompt(task.brief(condition))
+            tokens = estimate_tokens(prompt.system + prompt.user)
+            task_hash = planned[task.id].task_hashes[condition]
+            cells += [
+                Cell(
+                    task=task.id,
+                    model=solver.label,
+                    condition=condition,
+                    seeds=its_seeds,
+                    attempt_hash=attempt_hash(
+                        task_hash, models[solver.label], solver.replayed(task, condition)
+                    ),
+                    prompt_tokens=tokens,
+                )
+                for solver in solvers
+                if (its_seeds := solver.seeds(task, condition, seeds))
+            ]
+    return Plan(
+        suite=SUITE,
+        versions=_versions(),
+        sandbox=sandbox,
+        tasks=planned,
+        models=models,
+        cells=tuple(cells),
+        task_dir=str(task_dir.resolve()) if task_dir else None,
+    )
+
+
+def refresh(plan: Plan, task_dir: Path | None, sandbox: str) -> tuple[Plan, dict[str, Task]]:
+    """A stored plan with the hashes of its tasks as they are now, and the tasks that were found."""
+    root = corpus_root(task_dir)
+    corpus = read_corpus(root, [task for task in task_ids(root) if task in plan.tasks])
+    if corpus.problems:
+        raise InputError("\n".join(line for found in corpus.problems.values() for line in found))
+    current = {task.id: planned_task(task, sandbox) for task in corpus.tasks}
+    plan = replace(plan, tasks=plan.tasks | current, versions=_versions(), sandbox=sandbox)
+    return plan, {task.id: task for task in corpus.tasks}

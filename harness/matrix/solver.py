@@ -1,0 +1,104 @@
+"""A solver turns what an agent may see into files. Everything after that is shared."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from contract_scoring.errors import ContractError
+from contract_scoring.target import ScoringFault
+from harness.corpus.examiner import Examiner, published_standard
+from harness.corpus.task import Service, Task
+from harness.matrix.controls import replayed_changes
+from harness.sandbox.protocol import Files
+from harness.scheduling.conversation import Conversation
+from harness.scheduling.planning import planned_model
+from journal.plan import PlannedModel
+from providers.protocol import ModelSettings
+from scaffold.loop import Attempt, attempt
+from scaffold.prompt import SCAFFOLD, Brief, Condition, Failure
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """All that a solver is given: no oracle, acceptance test or patch is reachable from it."""
+
+    task_id: str
+    seed: int
+    brief: Brief
+    service: Service
+    conversation: Conversation
+    examiner: Examiner
+
+    def check(self, files: Files) -> Failure | None:
+        """The feedback for a repair: the baseline tests and then, under `gated`, the gate."""
+        tests = self.examiner.baseline(self.service, files)
+        if not tests.passed:
+            return Failure("tests", tests.output)
+        return self._gate(files) if self.brief.condition == "gated" else None
+
+    def _gate(self, files: Files) -> Failure | None:
+        name = self.service.contract_path
+        if name not in files:
+            return Failure("gate", f"{name} is missing.")
+        try:
+            published_standard(self.service).parse(files[name])
+        except ContractError as error:
+            return Failure("gate", str(error))
+        score = self.examiner.gate(self.service, files, files[name])
+        if score.contract == "unscored":
+            raise ScoringFault(f"the gate could not run: {score.reason}")
+        lines = [f"FAILED {finding.operation}: {finding.message}" for finding in score.findings]
+        return Failure("gate", "\n".join(lines)) if score.contract == "fail" else None
+
+
+@dataclass(frozen=True)
+class Solution:
+    attempt: Attempt
+    log: str = ""
+
+
+class Solver(Protocol):
+    @property
+    def label(self) -> str: ...
+
+    @property
+    def planned(self) -> PlannedModel: ...
+
+    @property
+    def provider_settings(self) -> ModelSettings | None:
+        """None unless a provider answers for it."""
+
+    def seeds(self, task: Task, condition: Condition, asked: int) -> tuple[int, ...]: ...
+
+    def replayed(self, task: Task, condition: Condition) -> object:
+        """Whatever decides its answer besides the task and its settings; it is hashed."""
+
+    def solve(self, assignment: Assignment) -> Solution: ...
+
+
+@dataclass(frozen=True)
+class FixedScaffold:
+    """A model, or a control, behind the one published prompt."""
+
+    settings: ModelSettings
+
+    @property
+    def label(self) -> str:
+        return self.settings.title
+
+    @property
+    def planned(self) -> PlannedModel:
+        return planned_model(self.settings, SCAFFOLD)
+
+    @property
+    def provider_settings(self) -> ModelSettings | None:
+        return None if self.settings.provider == "control" else self.settings
+
+    def seeds(self, task: Task, condition: Condition, asked: int) -> tuple[int, ...]:
+        has_nothing_to_replay = not self.provider_settings and not self.replayed(task, condition)
+        return () if has_nothing_to_replay else tuple(range(asked))
+
+    def replayed(self, task: Task, condition: Condition) -> object:
+        return None if self.provider_settings else replayed_changes(self.settings.name, task)
+
+    def solve(self, assignment: Assignment) -> Solution:
+        return Solution(attempt(assignment.brief, assignment.conversation.ask, assignment.check))

@@ -1,0 +1,42 @@
+"""What each provider fault means. None of them ever becomes a result."""
+
+import random
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from providers.faults import ProviderFault, QuotaExhausted, RateLimited, Transient
+
+# How often one call is tried before its model is parked. Any other fault parks it at once.
+TRIES: dict[type[ProviderFault], int] = {RateLimited: 10, Transient: 7}
+FIRST_BACKOFF = 0.5
+LONGEST_BACKOFF = 60.0
+LONGEST_WAIT = 300.0  # told to wait longer than this, the model is parked until then
+REST = timedelta(minutes=5)  # for a model that keeps failing without saying for how long
+
+
+@dataclass(frozen=True)
+class Retry:
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Park:
+    reason: str
+    resume_at: datetime | None = None  # None: waiting will not help
+    misconfigured: bool = False
+
+
+def decide(fault: ProviderFault, tries: int) -> Retry | Park:
+    """What to do after the `tries`-th failure of one call."""
+    if isinstance(fault, QuotaExhausted):
+        return Park(str(fault), fault.resume_at)
+    if not isinstance(fault, Transient):
+        return Park(str(fault), misconfigured=True)
+    told = fault.retry_after
+    if told is not None and told > LONGEST_WAIT:
+        return Park(str(fault), datetime.now(UTC) + timedelta(seconds=min(told, 1e8)))
+    if tries >= next(most for kind, most in TRIES.items() if isinstance(fault, kind)):
+        return Park(f"{fault} (tried {tries} times)", datetime.now(UTC) + REST)
+    if told is not None:
+        return Retry(max(told, 0.0))
+    return Retry(min(FIRST_BACKOFF * 2 ** (tries - 1), LONGEST_BACKOFF) * random.uniform(0.5, 1))

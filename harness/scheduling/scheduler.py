@@ -1,0 +1,225 @@
+"""Brings a result folder up to a suite's plan. It knows nothing of what a run does."""
+
+import time
+import traceback
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import Generic
+
+from msgspec.structs import replace
+
+from contract_scoring.target import ScoringFault
+from harness.errors import InputError
+from harness.scheduling.conversation import Conversation
+from harness.scheduling.events import Finished, Listener, Notice, Started
+from harness.scheduling.limits import Budget, Halted
+from harness.scheduling.model_line import ModelLine, take_turn
+from harness.scheduling.planning import Work, cell_key, find_work, leave_out, too_large
+from harness.scheduling.policy import Park
+from harness.scheduling.suite import Result, Run, Suite
+from harness.scheduling.threads import Brake, run_lanes
+from journal.artifacts import TRANSCRIPT, Transcript, Turn
+from journal.disk import as_json
+from journal.errors import JournalError
+from journal.plan import Parked, write_plan
+from journal.reader import R
+from journal.records import Record, run_id
+from journal.replies import SavedReplies
+from journal.standing import RunKey
+from journal.writer import JournalWriter
+from providers.faults import Misconfigured, PromptTooLarge
+from providers.protocol import Prompt
+
+
+@dataclass(frozen=True)
+class Options:
+    wait: bool = False
+    redo_stale: bool = False
+    max_calls: int | None = None
+    max_tokens: int | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    recorded: int
+    unscored: int
+    stale: int
+    remaining: dict[str, int]  # by model
+    parked: dict[str, Park]
+    interrupted: bool
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def title_of(record: Record) -> str:
+    return f"{record.task} {record.model} {record.condition} seed {record.seed}"
+
+
+def schedule(suite: Suite[R], folder: Path, options: Options, listen: Listener) -> Outcome:
+    with JournalWriter(folder) as writer:
+        work = find_work(folder, suite.plan, suite.shape, redo_stale=options.redo_stale)
+        for warning in (*writer.warnings, *work.standing.warnings):
+            listen(Notice(f"warning: {warning}"))
+        return _Session(suite, work, writer, options, listen).run()
+
+
+class _Session(Generic[R]):
+    def __init__(
+        self,
+        suite: Suite[R],
+        work: Work[R],
+        writer: JournalWriter,
+        options: Options,
+        listen: Listener,
+    ) -> None:
+        self.suite, self.writer, self.options, self.listen = suite, writer, options, listen
+        self.plan, self.asked, self.stale = work.plan, work.asked, work.stale
+        self.to_do = {
+            key: None
+            if previous is None or suite.needs_model(writer.folder, previous)
+            else previous
+            for key, previous in work.to_do.items()
+        }
+        self.cells = {cell_key(cell): cell for cell in work.plan.cells}
+        self.lines: dict[str, ModelLine] = {}
+        self.left_out: dict[tuple[str, str], str] = {}
+        self.statuses: dict[RunKey, str] = {}
+        self.brake = Brake()
+
+    def run(self) -> Outcome:
+        self._check_models()
+        keys = [key for key in self.to_do if key[:2] not in self.left_out]
+        self.suite.prepare(keys)
+        self._write_plan()
+        self.listen(Started(len(keys), self.asked - len(self.to_do) - self.stale))
+        lanes: dict[str | None, list[RunKey]] = defaultdict(list)
+        for key in keys:
+            lanes[key.model if key.model in self.lines and not self.to_do[key] else None].append(
+                key
+            )
+        widths = {label: line.settings.concurrency for label, line in self.lines.items()}
+        # Enough threads to keep the model and the sandbox busy at the same time.
+        jobs = [(widths.get(label or "", 1) + self.suite.jobs, lanes[label]) for label in lanes]
+        run_lanes(jobs, self._perform, self.brake, self.listen)
+        self._write_plan()
+        remaining = (k for k in keys if k not in self.statuses and k[:2] not in self.left_out)
+        return Outcome(
+            recorded=len(self.statuses),
+            unscored=sum(status != "scored" for status in self.statuses.values()),
+            stale=self.stale,
+            remaining=dict(Counter(key.model for key in remaining)),
+            parked=self._parked(),
+            interrupted=self.brake.interrupted,
+        )
+
+    def _check_models(self) -> None:
+        budget = Budget(self.options.max_calls, self.options.max_tokens)
+        waiting = {key[:2] for key, previous in self.to_do.items() if previous is None}
+        cells = [cell for cell in self.suite.plan.cells if (cell.task, cell.model) in waiting]
+        problems: list[str] = []
+        for label in dict.fromkeys(c.model for c in cells if c.model in self.suite.models):
+            settings = self.suite.models[label]
+            try:
+                line = ModelLine(
+                    settings, budget, self.brake.stop, self.listen, wait=self.options.wait
+                )
+                line.check()
+            except Misconfigured as fault:
+                problems.append(str(fault))
+                continue
+            self.lines[label] = line
+            if context := line.info.context_size or settings.context_size:
+                for pair, reason in too_large(cells, label, context).items():
+                    self._leave_out(pair, reason)
+        if problems:
+            raise Misconfigured("\n".join(problems))
+
+    def _leave_out(self, pair: tuple[str, str], reason: str) -> None:
+        if pair not in self.left_out:
+            self.left_out[pair] = reason
+            self.listen(Notice(f"{pair[0]} is left out for {pair[1]}: {reason}"))
+
+    def _parked(self) -> dict[str, Park]:
+        return {label: line.parked for label, line in self.lines.items() if line.parked}
+
+    def _write_plan(self) -> None:
+        parked = {
+            label: Parked(park.reason, park.resume_at.isoformat() if park.resume_at else None)
+            for label, park in self._parked().items()
+        }
+        plan = replace(leave_out(self.plan, self.left_out), parked=self.plan.parked | parked)
+        write_plan(self.writer.folder, plan)
+
+    def _begin(self, key: RunKey) -> Run[R]:
+        model, task = self.plan.models[key.model], self.plan.tasks[key.task]
+        identity = run_id(self.plan.suite, model.solver, *key)
+        attempt = self.cells[key[:3]].attempt_hash
+        if line := self.lines.get(key.model):
+            saved = SavedReplies(self.writer.folder, identity, attempt)
+            conversation = Conversation(line.ask, key.seed, saved, line.settings.prices)
+        else:
+            conversation = Conversation(partial(self._ask_control, key), key.seed)
+        header = key._asdict() | {
+            "suite": self.plan.suite,
+            "run_id": identity,
+            "solver": model.solver,
+            "scaffold": model.scaffold,
+            "control": model.control,
+            "task_hash": task.task_hashes[key.condition],
+            "attempt_hash": attempt,
+            "scoring_hash": task.scoring_hash,
+        }
+        return Run(key, header, conversation, self.writer.folder, self.to_do[key])
+
+    def _ask_control(self, key: RunKey, prompt: Prompt) -> Turn:
+        return take_turn(self.suite.control(key), prompt)
+
+    def _perform(self, key: RunKey) -> None:
+        if key[:2] in self.left_out:
+            return
+        began, run = time.monotonic(), self._begin(key)
+        try:
+            result = self.suite.perform(run)
+        except Halted:
+            return
+        except PromptTooLarge as fault:
+            self._leave_out((key.task, key.model), str(fault))
+            return
+        except (InputError, JournalError):
+            raise
+        except ScoringFault as fault:
+            result = Result(self.suite.shape(**run.header, status="unscored", reason=str(fault)))
+        except Exception as error:
+            # A defect in DriftBench or a plugin costs one run, not the matrix.
+            where = traceback.extract_tb(error.__traceback__)[-1]
+            reason = f"{type(error).__name__}: {error} ({Path(where.filename).name}:{where.lineno})"
+            result = Result(self.suite.shape(**run.header, status="error", reason=reason))
+        self._record(run, result, time.monotonic() - began)
+
+    def _record(self, run: Run[R], result: Result[R], seconds: float) -> None:
+        record = replace(result.record, finished=now(), seconds=round(seconds, 2))
+        artifacts = dict(result.artifacts)
+        if run.previous is None:
+            talk, line = run.conversation, self.lines.get(run.key.model)
+            served = talk.model_version or (line.info.model_version if line else None)
+            record = replace(record, usage=talk.usage, model_version=served)
+            artifacts[TRANSCRIPT] = as_json(
+                Transcript(instruction=result.instruction, turns=tuple(talk.turns), log=result.log)
+            )
+        elif not artifacts:  # a failed rescore still names the stored patch
+            record = replace(
+                run.previous, status=record.status, reason=record.reason, finished=record.finished
+            )
+        with self.brake.recording() as allowed:
+            if not allowed:
+                return
+            self.writer.append(record, artifacts)
+            self.statuses[run.key] = record.status
+        scored = record.status == "scored"
+        outcome = self.suite.describe(record) if scored else f"{record.status}: {record.reason}"
+        self.listen(Finished(record.run_id, title_of(record), outcome))

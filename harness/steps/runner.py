@@ -1,0 +1,74 @@
+"""Performs a step at most once per content, and confirms a time-out before believing it."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from contract_scoring.verdict import Score
+from harness.steps.cache import ResultCache, step_key
+from harness.steps.executor import Executor
+from harness.steps.kinds import Step
+
+T = TypeVar("T")
+
+
+def _starved(result: object) -> bool:
+    return bool(getattr(result, "starved", False))
+
+
+def _worth_keeping(result: object) -> bool:
+    return not _starved(result) and not (
+        isinstance(result, Score) and result.contract == "unscored"
+    )
+
+
+class StepRunner:
+    def __init__(self, executor: Executor, cache: ResultCache | None) -> None:
+        self.executor = executor
+        self._cache = cache
+        self._remembered: dict[str, Any] = {}
+        self._locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+        self._finding_lock = threading.Lock()
+
+    def afresh(self, step: Step[T]) -> T:
+        """Perform the step now, whatever is cached."""
+        result = self.executor.execute(step)
+        # A busy or sleeping machine must not look like a bad patch.
+        return self.executor.execute(step, alone=True) if _starved(result) else result
+
+    def run(self, step: Step[T]) -> T:
+        if self._cache is None:
+            return self.afresh(step)
+        key = step_key(step, self.executor.kind)
+        with self._one_at_a_time(key):
+            result = self._cache.get(key, step.result_type)
+            if result is None:
+                result = self.afresh(step)
+                if _worth_keeping(result):
+                    self._cache.put(key, result)
+            return result
+
+    def once(self, step: Step[T]) -> T:
+        """For a step on a task's own files: kept in memory too, with or without a cache."""
+        key = "once " + step_key(step, self.executor.kind)
+        with self._one_at_a_time(key):
+            result: T = self._remembered[key] if key in self._remembered else self.run(step)
+            if _worth_keeping(result):
+                self._remembered[key] = result
+            return result
+
+    def forget(self, step: Step[object]) -> None:
+        """Drop a result that cannot be right, so that the next use performs the step again."""
+        key = step_key(step, self.executor.kind)
+        self._remembered.pop("once " + key, None)
+        if self._cache:
+            self._cache.drop(key)
+
+    @contextmanager
+    def _one_at_a_time(self, key: str) -> Iterator[None]:
+        with self._finding_lock:
+            lock = self._locks.setdefault(key, threading.Lock())
+        with lock:
+            yield
