@@ -13,4 +13,17 @@ protected:
   - "**/go.work"
   - "**/go.work.sum"
   - vendor/**
-run: exec sh "$RUNTIME/run_tests.sh" "$@"
+run: exec run-tests "$@"
+env:
+  CGO_ENABLED: "0"
+  GOTOOLCHAIN: local
+  GOPROXY: "off"
+  GOFLAGS: -buildvcs=false -ldflags=-w
+  GOMAXPROCS: "2" # threads count against the limit on processes
+local:
+  setup: >-
+    go list -f '{{context.ReleaseTags}}' runtime | grep -q go1.22 &&
+    CGO_ENABLED=0 GOCACHE="$PREFIX/cache" go build -o "$PREFIX/bin/run-tests" "$RUNTIME/run_tests.go"
+  needs: Go 1.22 or later on the PATH
+  env:
+    GOCACHE: $PREFIX/cache

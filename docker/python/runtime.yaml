@@ -25,8 +25,16 @@ protected:
   - "**/*.egg-info/**"
   - "**/*.pyc"
   # What would stand in for the runner, or for the tests' own package.
-  - pytest.py
-  - pytest/**
-  - _pytest/**
+  - "**/pytest.py"
+  - "**/pytest/**"
+  - "**/_pytest/**"
   - tests.py
-run: exec python -I "$RUNTIME/run_tests.py" "$@"
+run: exec python "$RUNTIME/run_tests.py" "$@"
+env:
+  PYTHONHASHSEED: "0"
+  PYTHONUNBUFFERED: "1"
+local:
+  setup: >-
+    "$PYTHON" -m venv "$PREFIX" &&
+    "$PREFIX/bin/python" -m pip install --quiet --no-deps -r "$RUNTIME/requirements.txt"
+  needs: Python's venv module and a way for pip to reach its index

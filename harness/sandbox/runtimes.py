@@ -2,8 +2,9 @@
 
 import functools
 import hashlib
+import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +14,16 @@ from harness.errors import InputError
 from harness.locations import shipped
 from harness.sandbox.protocol import Files
 
+DEFAULT_BASE = "debian:bookworm-slim"
 _GLOB_PARTS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*"}
+
+
+class LocalSetup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What stands in for the image where there is no engine."""
+
+    setup: str  # a shell command that fills the folder $PREFIX, whose bin/ goes on the PATH
+    needs: str  # what to install if that fails
+    env: dict[str, str] = {}
 
 
 class _RuntimeFile(msgspec.Struct, forbid_unknown_fields=True):
@@ -22,6 +32,8 @@ class _RuntimeFile(msgspec.Struct, forbid_unknown_fields=True):
     tests: tuple[str, ...]
     protected: tuple[str, ...]
     run: str
+    local: LocalSetup
+    env: dict[str, str] = {}
 
 
 @dataclass(frozen=True)
@@ -29,9 +41,11 @@ class Runtime:
     name: str
     language: str
     description: str  # the versions, as the prompt states them
-    digest: str  # a hash of every file in its folder
+    digest: str  # a hash of every file in its folder, and of the base image's name
     folder: Path
     run: str  # a shell command that runs the test files "$@"
+    env: Mapping[str, str]
+    local: LocalSetup
     tests: re.Pattern[str]
     protected: re.Pattern[str]
 
@@ -42,6 +56,10 @@ class Runtime:
     def is_protected(self, path: str) -> bool:
         """Whether this path, existing or new, is a test or can change how tests are run."""
         return self.protected.fullmatch(path) is not None
+
+
+def base_image() -> str:
+    return os.environ.get("DRIFTBENCH_BASE_IMAGE") or DEFAULT_BASE
 
 
 def runtime_names() -> list[str]:
@@ -62,9 +80,11 @@ def load_runtime(name: str) -> Runtime:
         name=name,
         language=declared.language,
         description=declared.description,
-        digest=digest_of(read_folder(folder)),
+        digest=digest_of({**read_folder(folder), "": base_image().encode()}),
         folder=folder,
         run=declared.run,
+        env=declared.env,
+        local=declared.local,
         tests=re.compile(_any_glob(declared.tests), re.DOTALL),
         # On a Mac's disk, Conftest.py is conftest.py.
         protected=re.compile(_any_glob(declared.protected), re.DOTALL | re.IGNORECASE),

@@ -1,0 +1,101 @@
+"""The steps that both sandboxes share. Each supplies only workspaces and sidecars."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from contract_scoring.target import Target
+from harness.sandbox.background import in_background
+from harness.sandbox.protocol import Environment, Files, Limits, TestRun
+from harness.sandbox.runtimes import load_runtime
+from harness.sandbox.service import Instance, Service
+from harness.sandbox.sidecars import SidecarPool, Station
+from harness.sandbox.step import KILLED, Step, Workspace
+
+
+class BaseSandbox(ABC):
+    def __init__(self, jobs: int) -> None:
+        self._sidecars = SidecarPool(self._start_station, jobs)
+
+    def warm_up(self) -> None:
+        """Start a sidecar for each job, in the background."""
+        self._sidecars.warm_up()
+
+    def run_tests(self, environment: Environment, files: Files, tests: Sequence[str]) -> TestRun:
+        if not tests:  # given no paths, a runner would look for tests by itself
+            return TestRun(output="There are no test files.")
+        command = load_runtime(environment.runtime).run
+        workspace = self._workspace(environment, None)
+        try:
+            step = workspace.start(files, command, tests, self._variables(environment))
+            step.wait(environment.limits.test_seconds)
+            return _test_run(step, workspace, environment.limits)
+        finally:
+            in_background(workspace.stop)
+
+    @contextmanager
+    def serve(self, environment: Environment, files: Files) -> Iterator[Target]:
+        with self._sidecars.lend() as station:
+            service = Service(
+                environment, station.sidecar, lambda: self._launch(environment, files, station)
+            )
+            try:
+                yield service
+            finally:
+                service.stop()
+
+    def _launch(self, environment: Environment, files: Files, station: Station) -> Instance:
+        port = self._port()
+        variables = {**self._variables(environment), "PORT": str(port)}
+        workspace = self._workspace(environment, station)
+        try:
+            # Descriptor 3 is for a test runner's report.
+            step = workspace.start(files, f"exec 3>&-\n{environment.start}", (), variables)
+        except BaseException:
+            in_background(workspace.stop)
+            raise
+        return Instance(workspace, step, port)
+
+    def _variables(self, environment: Environment) -> dict[str, str]:
+        return {
+            **load_runtime(environment.runtime).env,
+            **self._runtime_variables(environment),
+            **dict(environment.env),
+        }
+
+    @abstractmethod
+    def _runtime_variables(self, environment: Environment) -> dict[str, str]:
+        """Where the runtime is: at least RUNTIME, its folder."""
+
+    @abstractmethod
+    def _workspace(self, environment: Environment, beside: Station | None) -> Workspace: ...
+
+    @abstractmethod
+    def _start_station(self) -> Station: ...
+
+    @abstractmethod
+    def _port(self) -> int: ...
+
+
+def _test_run(step: Step, workspace: Workspace, limits: Limits) -> TestRun:
+    ended = step.ended
+    outcome = step.outcome()
+    if outcome.status in (None, KILLED) or not outcome.passed or outcome.not_passed:
+        workspace.confirm_intact()
+
+    def stopped(why: str, *, starved: bool) -> TestRun:
+        output = f"{outcome.output}\n\nThe tests were stopped: {why}.".strip()
+        return TestRun(not_passed=outcome.not_passed, output=output, starved=starved)
+
+    if step.flooded:
+        return stopped("they printed far too much", starved=False)
+    if not ended:
+        return stopped(f"they did not finish in {limits.test_seconds:g} s", starved=True)
+    if outcome.out_of_memory:
+        return stopped(f"they used more than {limits.memory_mb} MB of memory", starved=True)
+    if outcome.status in (None, KILLED):
+        return stopped("their process was killed", starved=True)
+    output = outcome.output
+    if not outcome.passed and not outcome.not_passed:
+        output += f"\n\nThe test process ended with status {outcome.status} and reported no tests."
+    return TestRun(passed=outcome.passed, not_passed=outcome.not_passed, output=output.strip())

@@ -1,0 +1,184 @@
+"""Locked-down containers. Every container of a sandbox is made here, and removed by `close`."""
+
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any
+
+import docker
+from docker.errors import APIError
+
+from contract_scoring.target import ScoringFault
+from harness.sandbox.archive import pack
+from harness.sandbox.engine import ENGINE_ERRORS, engine_faults
+from harness.sandbox.ownership import OWNER_LABEL, Owner, remove
+from harness.sandbox.protocol import Files, Limits
+from harness.sandbox.step import CONCLUDE, RUN, STDOUT, UNPACK, Step
+from harness.sandbox.streams import Stream
+
+WORKSPACE = "/workspace"
+_NOBODY = 65534
+_GONE = (404, 409)
+_DYING_SECONDS = 2
+# A workspace's first process waits for the end of its input, which comes when its owner dies.
+# Ignoring SIGCHLD has the kernel clear away orphans, which count against the process limit.
+_IDLE = ("env", "--ignore-signal=CHLD", "cat")
+# Only the shell's builtins follow the command, since it may have left no room for a process.
+_COUNT_OOM_KILLS = """
+for events in /sys/fs/cgroup/memory.events /sys/fs/cgroup/memory/memory.oom_control; do
+  [ -r $events ] && while read -r key count; do
+    [ "$key" = oom_kill ] && oom_kills=$count
+  done <$events
+done
+"""
+# A process left in the background would hold the output open. This is for containers only.
+_END_THE_REST = "kill -9 -1 2>/dev/null"
+_SCRIPT = UNPACK + RUN + _COUNT_OOM_KILLS + CONCLUDE + _END_THE_REST
+
+
+@dataclass(frozen=True)
+class ContainerSpec:
+    image: str
+    limits: Limits
+    network: str = "none"  # or "container:ID", to share that one's loopback
+    command: tuple[str, ...] = _IDLE  # it must end when its input does
+
+
+class Container:
+    """A running container. With the default command it is a `Workspace`."""
+
+    def __init__(self, api: docker.APIClient, id: str, main: Stream, limits: Limits) -> None:
+        self.id = id
+        self.main = main  # the input and output of its first process
+        self._api = api
+        self._limits = limits
+        self._streams = [main]
+
+    def execute(self, command: Sequence[str], stdin: bytes, env: Mapping[str, str]) -> Stream:
+        """Start a command, which must read `stdin` before it prints, or its first output is lost.
+
+        The input is never closed, since TLS and SSH connections cannot close one direction.
+        """
+        with engine_faults("starting a command"):
+            made = self._api.exec_create(self.id, list(command), stdin=True, environment=dict(env))
+            stream = Stream(self._api.exec_start(made["Id"], socket=True))
+            self._streams.append(stream)
+            with suppress(ConnectionError):  # it ended early; its output says why
+                stream.write(stdin)
+        return stream
+
+    def start(
+        self, files: Files, command: str, arguments: Sequence[str], env: Mapping[str, str]
+    ) -> Step:
+        archive = pack(files)
+        script = ["sh", "-c", _SCRIPT, "sh", str(len(archive)), command, *arguments]
+        stream = self.execute(script, archive, env)
+        return Step(stream.chunks(), self._limits)
+
+    def confirm_intact(self) -> None:
+        with engine_faults("checking a container"):
+            with suppress(ScoringFault, TimeoutError):
+                probe = self.execute(["head", "-c", "1"], b"!", {})
+                with closing(probe):
+                    if probe.read(_DYING_SECONDS) == (STDOUT, b"!"):
+                        return
+            # It is either going, or too full of processes to take another.
+            if self.ends_within(_DYING_SECONDS):
+                raise ScoringFault("a container was stopped from outside while it was in use")
+            if self._api.inspect_container(self.id)["State"]["Status"] != "running":
+                raise ScoringFault("a container was paused or stopped while it was in use")
+
+    def ends_within(self, seconds: float) -> bool:
+        try:
+            return self.main.read(seconds) is None
+        except (TimeoutError, BlockingIOError):
+            return False
+        except OSError:
+            return True
+
+    def stop(self) -> None:
+        """The engine then removes it, in its own time."""
+        try:
+            with engine_faults("stopping a container"):
+                try:
+                    self._api.kill(self.id)
+                except APIError as error:
+                    if error.status_code not in _GONE:
+                        remove(self._api, self.id)
+        finally:
+            for stream in self._streams:
+                stream.close()
+
+
+class Containers:
+    def __init__(self, api: docker.APIClient, owner: Owner) -> None:
+        self._api = api
+        self._owner = owner
+        self._changed = threading.Condition()
+        self._creating = 0
+        self._closed = False
+
+    def launch(self, spec: ContainerSpec) -> Container:
+        with self._creation(), engine_faults("starting a container"):
+            made = self._api.create_container_from_config(_config(spec, self._owner.id))["Id"]
+            try:
+                attached = {"stdin": 1, "stdout": 1, "stderr": 1, "stream": 1}
+                main = Stream(self._api.attach_socket(made, params=attached))
+                self._api.start(made)
+            except BaseException:
+                with suppress(*ENGINE_ERRORS):
+                    remove(self._api, made)
+                raise
+            return Container(self._api, made, main, spec.limits)
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.wait_for(lambda: not self._creating, timeout=10)
+        self._owner.resign()
+
+    @contextmanager
+    def _creation(self) -> Iterator[None]:
+        with self._changed:
+            if self._closed:
+                raise ScoringFault("the sandbox was closed")
+            self._creating += 1
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._creating -= 1
+                self._changed.notify_all()
+
+
+def _config(spec: ContainerSpec, owner: str) -> dict[str, Any]:
+    """Spelled out, because the library's own adds the user's proxy settings and their passwords."""
+    limits = spec.limits
+    writable = f"rw,exec,nosuid,nodev,size={limits.workspace_mb}m,uid={_NOBODY},gid={_NOBODY}"
+    return {
+        "Image": spec.image,
+        "Entrypoint": list(spec.command),
+        "Cmd": [],
+        "User": f"{_NOBODY}:{_NOBODY}",
+        "WorkingDir": WORKSPACE,
+        "Env": ["HOME=/tmp", "LANG=C.UTF-8", "TZ=UTC"],
+        "Labels": {OWNER_LABEL: owner},
+        "OpenStdin": True,
+        "StdinOnce": True,
+        "Healthcheck": {"Test": ["NONE"]},
+        "HostConfig": {
+            "AutoRemove": True,
+            "NetworkMode": spec.network,
+            "IpcMode": "private",
+            "ReadonlyRootfs": True,
+            "Tmpfs": {WORKSPACE: writable, "/tmp": writable},
+            "CapDrop": ["ALL"],
+            "SecurityOpt": ["no-new-privileges"],
+            "Memory": limits.memory_mb << 20,
+            "MemorySwap": limits.memory_mb << 20,
+            "PidsLimit": limits.processes,
+            "Ulimits": [{"Name": "core", "Soft": 0, "Hard": 0}],
+            "LogConfig": {"Type": "none"},
+        },
+    }

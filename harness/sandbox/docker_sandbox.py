@@ -1,0 +1,75 @@
+"""The sandbox proper: every step in a fresh, locked-down container."""
+
+from collections.abc import Callable
+
+from contract_scoring.sidecar import Sidecar
+from harness.sandbox.background import in_background
+from harness.sandbox.base import BaseSandbox
+from harness.sandbox.containers import Container, Containers, ContainerSpec
+from harness.sandbox.engine import connect, engine_faults
+from harness.sandbox.images import Images
+from harness.sandbox.ownership import Owner
+from harness.sandbox.protocol import Environment, Limits, SandboxKind
+from harness.sandbox.recipes import environment_recipe, sidecar_recipe
+from harness.sandbox.sidecars import Station
+from harness.sandbox.spares import Spares
+from harness.sandbox.streams import LineChannel
+
+_PORT = 8000  # each sidecar has a network of its own
+_SIDECAR_LIMITS = Limits(memory_mb=1280, processes=1024)
+_SIDECAR_COMMAND = (
+    "java",
+    "@/opt/sidecar/jvm.flags",
+    "-XX:SharedArchiveFile=/opt/sidecar/driver.jsa",
+    "--class-path=/opt/sidecar/driver.jar:/opt/sidecar/specmatic.jar",
+    "Driver",
+)
+_SPARES_PER_JOB = 4
+
+
+class DockerSandbox(BaseSandbox):
+    kind: SandboxKind = "docker"
+
+    def __init__(self, jobs: int, announce: Callable[[str], None]) -> None:
+        super().__init__(jobs)
+        api = connect()
+        with engine_faults("describing itself"):
+            engine = api.info()
+        if not (engine.get("MemoryLimit") and engine.get("PidsLimit")):
+            announce(
+                "This Docker engine cannot limit memory and processes, so a runaway patch can "
+                "use all of both; rootless Docker needs cgroup v2 and systemd for that."
+            )
+        self.owner = Owner(api, engine.get("ID", ""))
+        self.owner.reap_the_dead()
+        self.images = Images(api, announce)
+        self.containers = Containers(api, self.owner)
+        self._spares = Spares(self.containers, _SPARES_PER_JOB * jobs)
+
+    def prepare(self, environment: Environment) -> None:
+        recipe = environment_recipe(environment)
+        sidecar = in_background(lambda: self.images.ensure(sidecar_recipe()))
+        self.images.ensure(recipe)
+        sidecar.result()
+
+    def close(self) -> None:
+        self._sidecars.close()
+        self.containers.close()
+
+    def _runtime_variables(self, environment: Environment) -> dict[str, str]:
+        return {"RUNTIME": "/opt/runtime"}
+
+    def _workspace(self, environment: Environment, beside: Station | None) -> Container:
+        image = self.images.ensure(environment_recipe(environment))
+        network = beside.network if beside else "none"
+        return self._spares.take(ContainerSpec(image, environment.limits, network))
+
+    def _start_station(self) -> Station:
+        image = self.images.ensure(sidecar_recipe())
+        spec = ContainerSpec(image, _SIDECAR_LIMITS, command=_SIDECAR_COMMAND)
+        container = self.containers.launch(spec)
+        sidecar = Sidecar(LineChannel(container.main))
+        return Station(sidecar, f"container:{container.id}", container.stop)
+
+    def _port(self) -> int:
+        return _PORT

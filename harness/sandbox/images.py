@@ -1,0 +1,148 @@
+"""Builds each image on first use, once, however many threads and processes want it."""
+
+import io
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import docker
+from docker.errors import APIError, NotFound
+from filelock import FileLock
+
+from harness.errors import InputError
+from harness.locations import cache_dir
+from harness.sandbox.archive import pack
+from harness.sandbox.debian import bootstrap
+from harness.sandbox.engine import engine_faults
+from harness.sandbox.host_commands import CommandFailed, last_lines, run_on_host
+from harness.sandbox.recipes import Recipe
+from harness.sandbox.runtimes import DEFAULT_BASE, base_image
+
+_MADE_BASE = "driftbench-base:bookworm"
+_NO_NETWORK = ("Temporary failure", "Could not resolve", "Could not connect", "Unable to connect")
+# The Python and the C library of Debian bookworm, whatever the host has.
+_PYTHON = "3.11"
+_WHEEL_PLATFORMS = ("manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, 37)))
+_MACHINES = {"amd64": "x86_64", "arm64": "aarch64"}
+
+
+class Images:
+    def __init__(self, api: docker.APIClient, announce: Callable[[str], None]) -> None:
+        self._api = api
+        self._announce = announce
+        self._present: set[str] = set()
+
+    def ensure(self, recipe: Recipe) -> str:
+        """The tag of the recipe's image, which now exists."""
+        tag = recipe.tag
+        with engine_faults(f"building {tag}"):
+            if not self._exists(tag):
+                base = self.ensure(recipe.parent) if recipe.parent else self._ensure_base()
+                with _lock(tag):
+                    if not self._exists(tag):
+                        self._announce(f"Building the {recipe.name} image (first use only)")
+                        self._build(recipe, base)
+        return tag
+
+    def _exists(self, tag: str) -> bool:
+        if tag not in self._present:
+            try:
+                self._api.inspect_image(tag)
+            except NotFound:
+                return False
+            self._present.add(tag)
+        return True
+
+    def _ensure_base(self) -> str:
+        wanted = base_image()
+        with _lock(_MADE_BASE):
+            for tag in (wanted, _MADE_BASE) if wanted == DEFAULT_BASE else (wanted,):
+                if self._exists(tag):
+                    return tag
+            self._announce(f"Pulling {wanted}")
+            problem = self._pull(wanted)
+            if problem is None:
+                return wanted
+            if wanted != DEFAULT_BASE:
+                raise InputError(
+                    f"DRIFTBENCH_BASE_IMAGE names {wanted}, which cannot be pulled ({problem}); "
+                    "pull or load it yourself, or unset the variable."
+                )
+            self._announce(f"{wanted} cannot be pulled, so it is made from Debian's packages")
+            with tempfile.TemporaryDirectory(prefix="driftbench-base-") as folder:
+                archive = bootstrap(Path(folder), self._architecture())
+                self._api.import_image(str(archive), *_MADE_BASE.split(":"))
+            return _MADE_BASE
+
+    def _pull(self, name: str) -> str | None:
+        """What went wrong, if anything."""
+        try:
+            for event in self._api.pull(name, stream=True, decode=True):
+                if "error" in event:
+                    return str(event["error"])
+        except APIError as error:
+            return str(error.explanation)
+        return None
+
+    def _build(self, recipe: Recipe, base: str) -> None:
+        files = dict(recipe.files)
+        if recipe.jar:
+            files["specmatic.jar"] = recipe.jar.read_bytes()
+        on_host = ""
+        if "requirements.txt" in files:
+            try:
+                files |= _fetch_wheels(files["requirements.txt"], self._architecture())
+            except CommandFailed as error:  # the build's own pip may still manage
+                on_host = f"\nOn the host, pip said:\n{error}"
+        context = pack(files)
+        log = self._failure_of_build(context, recipe.tag, base, network=None)
+        if log and any(sign in log for sign in _NO_NETWORK):
+            # Some engines give a build no route out, or no name server that it can reach.
+            log = self._failure_of_build(context, recipe.tag, base, network="host")
+        if log:
+            raise InputError(
+                f"The {recipe.name} image could not be built; check the network, the free disk "
+                f"space and any `install` or `dockerfile` of the service.\n"
+                f"{last_lines(log, 12)}{on_host}"
+            )
+
+    def _failure_of_build(
+        self, context: bytes, tag: str, base: str, network: str | None
+    ) -> str | None:
+        """The log of a build that failed."""
+        log = []
+        for event in self._api.build(
+            fileobj=io.BytesIO(context),
+            custom_context=True,
+            tag=tag,
+            buildargs={"BASE": base},
+            network_mode=network,
+            rm=True,
+            forcerm=True,
+            decode=True,
+        ):
+            log.append(event.get("stream", ""))
+            if "error" in event:
+                return "".join([*log, event["error"]])
+        return None
+
+    def _architecture(self) -> str:
+        return str(self._api.version()["Arch"])
+
+
+def _lock(tag: str) -> FileLock:
+    return FileLock(cache_dir() / "locks" / f"{tag.replace(':', '-')}.lock")
+
+
+def _fetch_wheels(requirements: bytes, architecture: str) -> dict[str, bytes]:
+    """Fetched here, so that the user's index and certificates apply and stay out of the image."""
+    machine = _MACHINES.get(architecture, architecture)
+    with tempfile.TemporaryDirectory(prefix="driftbench-wheels-") as name:
+        folder = Path(name)
+        (folder / "requirements.txt").write_bytes(requirements)
+        download = [sys.executable, "-m", "pip", "download", "--quiet", "--dest=wheels"]
+        target = [f"--platform={platform}_{machine}" for platform in _WHEEL_PLATFORMS]
+        target += [f"--python-version={_PYTHON}", "--implementation=cp", "--only-binary=:all:"]
+        run_on_host([*download, *target, "--requirement=requirements.txt"], folder)
+        return {f"wheels/{path.name}": path.read_bytes() for path in folder.glob("wheels/*")}

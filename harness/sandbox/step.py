@@ -1,0 +1,115 @@
+"""One command run on a workspace's files, the same in a container and in a local folder.
+
+A shell script unpacks the files from its input and runs the command. Whatever the command prints
+goes to standard error. Standard output carries lines of JSON: the test runner's, written to
+descriptor 3, then the script's own. No file is ever read as a report.
+"""
+
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol
+
+import msgspec
+
+from harness.sandbox.background import in_background
+from harness.sandbox.output import Capture, readable
+from harness.sandbox.protocol import Files, Limits
+
+STDOUT, STDERR = 1, 2
+Chunks = Iterator[tuple[int, bytes]]
+
+# The arguments are the archive's size, the command, and the command's own arguments.
+UNPACK = """
+size=$1 command=$2 oom_kills=0; shift 2
+if ! problem=$(head -c "$size" | tar -xf - 2>&1); then
+  printf 'The files could not be written to the workspace:\\n%s\\n' "$problem" >&2
+  command='exit 1'
+fi
+"""
+RUN = """
+sh -c "$command" sh "$@" 3>&1 1>&2 </dev/null 4<&-
+status=$?
+"""
+CONCLUDE = """
+printf '\\n{"status":%d,"oom_kills":%d}\\n' "$status" "$oom_kills"
+"""
+KILLED = 128 + 9
+_REPORT_BYTES = 16 * 1024 * 1024
+_FLOOD_FACTOR = 256  # times the output that is kept
+
+
+class _Line(msgspec.Struct):
+    passed: tuple[str, ...] = ()
+    not_passed: tuple[str, ...] = ()
+    status: int | None = None
+    oom_kills: int = 0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: int | None  # None while it runs, or if its script was killed
+    out_of_memory: bool
+    output: str
+    passed: tuple[str, ...]
+    not_passed: tuple[str, ...]
+
+
+class Step:
+    """Drains a running command's output in the background, so that it never blocks on it."""
+
+    def __init__(self, chunks: Chunks, limits: Limits) -> None:
+        self.ended = False
+        self._flood_bytes = limits.output_bytes * _FLOOD_FACTOR
+        self._streams = {STDOUT: Capture(_REPORT_BYTES), STDERR: Capture(limits.output_bytes)}
+        self._settled = threading.Event()
+        self._reading = in_background(lambda: self._drain(chunks))
+
+    @property
+    def flooded(self) -> bool:
+        return sum(capture.total for capture in self._streams.values()) > self._flood_bytes
+
+    def wait(self, seconds: float) -> None:
+        """Until the command ends or floods its output, or the time is up."""
+        self._settled.wait(seconds)
+        if self.ended:
+            self._reading.result()  # raises if it was the engine that ended the stream
+
+    def outcome(self) -> Outcome:
+        lines = []
+        for text in bytes(self._streams[STDOUT]).splitlines():
+            with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+                lines.append(msgspec.json.decode(text, type=_Line))
+        last = next((line for line in reversed(lines) if line.status is not None), _Line())
+        return Outcome(
+            status=last.status,
+            out_of_memory=last.oom_kills > 0,
+            output=readable(bytes(self._streams[STDERR])),
+            passed=tuple(name for line in lines for name in line.passed),
+            not_passed=tuple(name for line in lines for name in line.not_passed),
+        )
+
+    def _drain(self, chunks: Chunks) -> None:
+        try:
+            for stream, data in chunks:
+                self._streams[stream].add(data)
+                if self.flooded:
+                    self._settled.set()
+        finally:
+            self.ended = True
+            self._settled.set()
+
+
+class Workspace(Protocol):
+    """A fresh, empty place for one step."""
+
+    def start(
+        self, files: Files, command: str, arguments: Sequence[str], env: Mapping[str, str]
+    ) -> Step: ...
+
+    def confirm_intact(self) -> None:
+        """Raise `ScoringFault` if it was taken away, so that a failure is not the code's own."""
+
+    def stop(self) -> None:
+        """End every process in it before returning. Its files may be removed later."""
