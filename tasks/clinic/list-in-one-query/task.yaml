@@ -1,0 +1,9 @@
+kind: performance
+instruction: |
+  The front desk's day view is slow: `GET /v1/appointments` runs three more queries for every row it
+  returns, 301 for a full page. Make the number of queries independent of the page size; one join
+  should do it.
+drift:
+  drift.patch: D2
+  drift-integer-flag.patch: D2
+launder: [launder.patch]
