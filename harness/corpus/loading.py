@@ -46,6 +46,10 @@ def corpus_root(task_dir: Path | None) -> Path:
     return shipped("tasks") if task_dir is None else task_dir
 
 
+def default_globs(task_dir: Path | None) -> list[str]:
+    return ["*" if task_dir else "bookstore/*"]
+
+
 def _folders(parent: Path) -> list[Path]:
     return sorted(
         path

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from harness.config import Config
-from harness.corpus.loading import load_tasks
+from harness.corpus.loading import default_globs, load_tasks
 from harness.corpus.task import Task
 from harness.errors import InputError
 from harness.matrix.controls import CONTROLS
@@ -25,8 +25,6 @@ from journal.plan import Plan
 from journal.records import ContractRecord
 from providers.registry import provider_names
 from scaffold.prompt import CONDITIONS, Condition
-
-DEFAULT_TASKS = "bookstore/*"
 
 
 def parse_conditions(names: Sequence[str]) -> tuple[Condition, ...]:
@@ -74,7 +72,7 @@ class Matrix:
                     + suggestion(model.provider, known)
                 )
         return cls(
-            tasks=load_tasks(task_dir, tasks or listed or ["*" if task_dir else DEFAULT_TASKS]),
+            tasks=load_tasks(task_dir, tasks or listed or default_globs(task_dir)),
             solvers=tuple(map(FixedScaffold, chosen)),
             conditions=parse_conditions(config.conditions if conditions is None else conditions),
             seeds=seeds or config.seeds,

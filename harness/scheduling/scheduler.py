@@ -205,9 +205,8 @@ class _Session(Generic[R]):
         record = replace(result.record, finished=now(), seconds=round(seconds, 2))
         artifacts = dict(result.artifacts)
         if run.previous is None:
-            talk, line = run.conversation, self.lines.get(run.key.model)
-            served = talk.model_version or (line.info.model_version if line else None)
-            record = replace(record, usage=talk.usage, model_version=served)
+            talk = run.conversation
+            record = replace(record, usage=talk.usage, model_version=talk.model_version)
             artifacts[TRANSCRIPT] = as_json(
                 Transcript(instruction=result.instruction, turns=tuple(talk.turns), log=result.log)
             )

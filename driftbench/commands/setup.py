@@ -1,0 +1,27 @@
+"""`driftbench setup`: build ahead of time what `run` would build on first use."""
+
+from contextlib import closing
+
+import typer
+
+from driftbench import options
+from driftbench.console import note, split_list
+
+
+def setup(
+    tasks: options.Tasks = None, task_dir: options.TaskDir = None, sandbox: options.Sandbox = None
+) -> None:
+    """Build the images that the tasks need. By default, those of the bookstore."""
+    from harness.corpus.loading import default_globs, load_tasks
+    from harness.steps.opening import choose_sandbox, open_sandbox
+
+    chosen = load_tasks(task_dir, split_list(tasks) or default_globs(task_dir))
+    kind = choose_sandbox(options.sandbox_kind(sandbox), trusted=not task_dir, announce=note)
+    with closing(open_sandbox(kind, 1, note)) as opened:
+        for environment in dict.fromkeys(task.service.environment for task in chosen):
+            opened.prepare(environment)
+    note(f"The {kind} sandbox is ready.")
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(setup)
