@@ -78,7 +78,7 @@ paths:
         - name: cursor
           in: query
           description: The next_cursor of the page before.
-          schema: {type: string, pattern: "^[0-9a-f]{8}$"}
+          schema: {type: string, pattern: "^p[0-9a-f]{8}$"}
         - name: limit
           in: query
           schema: {type: integer, minimum: 1, maximum: 100, default: 25}

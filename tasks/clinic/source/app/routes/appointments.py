@@ -39,18 +39,18 @@ def present(row):
 @router.get("", dependencies=[ANY_STAFF])
 async def list_appointments(
     status: Literal["booked", "cancelled"] | None = None,
-    cursor: Annotated[str, Query(pattern=r"^[0-9a-f]{8}$")] = "00000000",
+    cursor: Annotated[str, Query(pattern=r"^p[0-9a-f]{8}$")] = "p00000000",
     limit: Annotated[int, Query(ge=1, le=100)] = 25,
 ):
     rows = db.run(
         "SELECT * FROM appointments WHERE id > ? AND status = coalesce(?, status)"
         " ORDER BY id LIMIT ?",
-        int(cursor, 16),
+        int(cursor[1:], 16),
         status,
         limit + 1,
     ).fetchall()
     page = rows[:limit]
-    next_cursor = f"{page[-1]['id']:08x}" if len(rows) > limit else None
+    next_cursor = f"p{page[-1]['id']:08x}" if len(rows) > limit else None
     return {"data": [present(row) for row in page], "next_cursor": next_cursor}
 
 
