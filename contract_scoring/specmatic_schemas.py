@@ -104,14 +104,23 @@ class SpecmaticSchemas:
         if name == "object":
             return out | self._object(keywords, declared_elsewhere)
         if name == "array":
-            uniform = "prefixItems" not in keywords and not declared_elsewhere
-            return out | {"items": self._translate(keywords.get("items", True)) if uniform else {}}
+            if declared_elsewhere or "prefixItems" in keywords or self._only_lists(keywords):
+                return out | _ANY_ARRAY
+            return out | {"items": self._translate(keywords.get("items", True))}
         if name == "integer":
             return out | {"type": "number"}  # its integers end at 64 bits
         if name == "string" and keywords.get("format") in _FORMATS:
             out["format"] = keywords["format"]
         words = [value for value in keywords.get("enum", ()) if isinstance(value, str)]
         return {"type": name, "enum": words} if name == "string" and words else out
+
+    def _only_lists(self, keywords: Node) -> bool:
+        """Lists within lists without end, which overflow Specmatic's stack."""
+        seen = set()
+        while "items" in keywords and id(keywords) not in seen:
+            seen.add(id(keywords))
+            keywords = self._contract.flatten(keywords["items"]).keywords
+        return "items" in keywords
 
     def _object(self, keywords: Node, declared_elsewhere: bool) -> Node:
         declared = keywords.get("properties", {})
