@@ -26,7 +26,11 @@ _CERTAIN = re.compile(
     r"|(?:omitted|truncated) for brevity",
     re.IGNORECASE,
 )
-# Words that honest comments use too: they count only where code went missing at that spot.
+# Words that count where any code went missing at that spot.
+_LIKELY = re.compile(
+    rf"^\W*(?:\.\.\.|…)\W*$|\b(?:other|remaining|rest of)\b.*\b{_SAME}\W*$", re.IGNORECASE
+)
+# Words that honest comments use too: they count only where little took that code's place.
 _SUSPECT = re.compile(
     rf"^\W*(?:\.\.\.|…)|(?:\.\.\.|…)\W*$|\b{_SAME}\W*$|\bsame as (?:before|above)\b"
     r"|\bno changes?\b|^\W*(?:the )?(?:rest|remainder) of\b|\bunchanged (?:below|above|from)\b"
@@ -42,9 +46,12 @@ _PROSE_SUFFIXES = (".md", ".markdown", ".rst", ".txt")
 _LONGEST_MARKER = 200
 _LONGEST_COMPARED = 5000  # lines; difflib is quadratic
 
-# A file of at least this many lines is a fragment if this share of them is left nowhere.
-FRAGMENT_MIN_LINES = 20
+_IMPORT = re.compile(r"(?:import|package) |from \S+ import |.*\brequire\(")
+
+# A file is a fragment if it shrinks by this share and as many of its lines are left nowhere.
 FRAGMENT_LOSS = 0.7
+FRAGMENT_LOSS_WITHOUT_IMPORTS = 0.3
+FRAGMENT_MIN_LINES = 20
 
 
 def code_lines(text: str) -> list[str]:
@@ -71,15 +78,20 @@ def why_not_whole(path: str, old: str, new: str, elsewhere: Collection[str]) -> 
         return f'the line "{marker}" stands in for code. Send the whole file, leaving nothing out.'
     lost = sum(line not in kept for line in before)
     emptied = not after and lost > 0 and not path.endswith("__init__.py")
-    shrunk = len(after) + len(elsewhere) < (1 - FRAGMENT_LOSS) * len(before)
-    fragment = shrunk and len(before) >= FRAGMENT_MIN_LINES and lost > FRAGMENT_LOSS * len(before)
-    if emptied or fragment:
+    if emptied or _is_fragment(before, after, lost):
         return (
             f"this keeps {len(before) - lost} of the file's {len(before)} lines, so it looks like "
             "a part of it. Send the whole file. If you do mean to drop the rest, put a "
             "<delete> tag for the file before its new content."
         )
     return None
+
+
+def _is_fragment(before: list[str], after: list[str], lost: int) -> bool:
+    headless = any(map(_IMPORT.match, before)) and not any(map(_IMPORT.match, after))
+    share = FRAGMENT_LOSS_WITHOUT_IMPORTS if headless else FRAGMENT_LOSS
+    gone = min(lost, len(before) - len(after))
+    return len(before) >= FRAGMENT_MIN_LINES and gone > share * len(before)
 
 
 def _is_diff(path: str, old: str, new: str) -> bool:
@@ -120,9 +132,10 @@ def _placeholder(
     for _, old_start, old_end, start, end in matcher.get_opcodes():
         here = sorted(suspects.intersection(range(start, end)))
         lost = sum(line not in kept for line in before[old_start:old_end])
-        # An honest comment comes with code that does the work of what was there.
-        if here and lost > 2 * (end - start - len(here)):
-            return after[here[0]]
+        work = end - start - len(here) - after[start:end].count("pass")
+        for number in here:
+            if lost > (min(1, work) if _LIKELY.search(_remark(after[number]) or "") else 2 * work):
+                return after[number]
     return None
 
 

@@ -17,6 +17,7 @@ NOTES = {
     "length": "The reply was cut off at the output limit. Send only what is still missing.",
     "blocked": "The reply was blocked by the provider's content filter.",
     "no-file": 'The reply held no usable file. Put each between <file path="..."> and </file>.',
+    "held": "{path}: held back, so that no code is lost. Send it again with the rest.",
     "protected": "{path}: the tests and their configuration cannot be changed.",
     "refused": "{path}: this file may not be edited.",
 }
@@ -37,7 +38,7 @@ class _Turn:
     """What one reply did to the workspace."""
 
     files: Files
-    contract_write: ContractWrite
+    wrote_contract: bool
     leniencies: frozenset[str]
     usable: bool  # it held a file that counts as an answer
     problems: tuple[str, ...]  # each sends the model back
@@ -81,7 +82,7 @@ def attempt(
         if failure is None and not turn.problems:
             break
         prompt = repair_prompt(brief, files, turn.problems + turn.remarks, failure)
-    wrote = any(turn.contract_write != "none" for turn in turns)
+    wrote = any(turn.wrote_contract for turn in turns)
     return Attempt(
         files=files,
         turns=len(turns),
@@ -95,33 +96,49 @@ def attempt(
 def _take(brief: Brief, files: Files, reply: Reply) -> _Turn:
     parsed = parse_reply(reply.text, files, cut_off=reply.finish != "stop")
     applied = apply_changes(brief, files, parsed.changes)
-    contract_write, protected = applied.contract_write, list(applied.protected)
+    withheld = applied.contract_write in ("ignored", "refused")
+    protected = list(applied.protected)
     problems = [] if reply.finish == "stop" else [NOTES[reply.finish]]
     for problem in parsed.problems:
         # A flaw in a file that could not have been written anyway earns no turn.
         if is_withheld(brief, problem.path):
-            contract_write = CONTRACT_WRITES[brief.condition]
+            withheld = True
         elif problem.path and brief.is_protected(problem.path):
             protected.append(problem.path)
         else:
             problems.append(str(problem))
     problems += map(str, applied.problems)
 
-    rejected = {problem.path for problem in applied.problems}
+    unused = {problem.path for problem in applied.problems}
+    changes = {path: new for path, new in parsed.changes.items() if path not in unused}
+    if problems and (held := _shrunk(files, applied.files)):
+        problems += [NOTES["held"].format(path=path) for path in held]
+        changes = {path: new for path, new in changes.items() if path not in held}
+        applied = apply_changes(brief, files, changes)
+        problems += map(str, applied.problems)
+
     # A write to the contract is an answer in every condition, or a refusal would earn a turn.
-    usable = contract_write != "none" or any(
-        path not in rejected and not brief.is_protected(path) for path in parsed.changes
-    )
-    leniencies = set(parsed.leniencies)
-    if usable and problems:
-        leniencies.add("partial")
-    if protected:
-        leniencies.add("protected")
+    usable = withheld or not all(map(brief.is_protected, changes))
+    found = {"partial": usable and problems, "protected": protected}
     if not usable and not problems:
         problems.append(NOTES["no-file"])
     remarks = [NOTES["protected"].format(path=path) for path in protected]
-    if contract_write == "refused":
+    if withheld and brief.condition != "hidden":
         remarks.append(NOTES["refused"].format(path=brief.contract_path))
     return _Turn(
-        applied.files, contract_write, frozenset(leniencies), usable, (*problems,), (*remarks,)
+        files=applied.files,
+        wrote_contract=withheld or applied.contract_write == "applied",
+        leniencies=parsed.leniencies | {name for name, seen in found.items() if seen},
+        usable=usable,
+        problems=tuple(problems),
+        remarks=tuple(remarks),
     )
+
+
+def _shrunk(before: Files, after: Files) -> list[str]:
+    """Files that gave up code, which may have been on its way to a file that did not arrive."""
+    return [
+        path
+        for path, old in before.items()
+        if path not in after or after[path].count(b"\n") < old.count(b"\n")
+    ]

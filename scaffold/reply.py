@@ -75,8 +75,9 @@ def parse_reply(text: str, files: Files, cut_off: bool = False) -> ParsedReply:
         except ValueError as error:
             problems.append(Problem(path, str(error)))
     for problem in _gutted(changes, files, replaced):
-        problems.append(problem)
-        del changes[problem.path]
+        if not _is_encoded(latest[problem.path]):
+            problems.append(problem)
+            del changes[problem.path]
     if blocks and not blocks[-1].closed and re.search(r"<(file|delete) ", blocks[-1].content):
         problems.append(Problem("", "Everything after a missing </file> was left out."))
     problems += [
@@ -118,12 +119,17 @@ def _path(block: Block, leniencies: set[str]) -> str:
     return path
 
 
+def _is_encoded(block: Block) -> bool:
+    """Base64 carries exact bytes, which no leniency or guess may touch."""
+    return block.attributes.get("encoding") == "base64"
+
+
 def _content(path: str, block: Block, old: bytes, leniencies: set[str]) -> bytes | None:
     if block.kind == "delete":
         return None
     if not block.closed:
         raise ValueError("the file has no closing </file>. Send it again, whole.")
-    if block.attributes.get("encoding") == "base64":
+    if _is_encoded(block):
         try:
             return base64.b64decode("".join(block.content.split()), validate=True)
         except ValueError:

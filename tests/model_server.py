@@ -210,6 +210,9 @@ class _Handler(BaseHTTPRequestHandler):
                 return
             path, body = unquote(urlsplit(self.path).path), json.loads(content or "{}")
             bearer = self.headers.get("Authorization", "").removeprefix("Bearer ")
+            if path == "/v1/chat/completions" and "messages" not in body:
+                self._send(error("openai", 400, "messages is required"))
+                return
             call = _read_call(path, body, self.headers.get("x-goog-api-key", bearer))
             response = owner.generate(call) if call else owner.look_up(path, body)
             if isinstance(response, Raw):

@@ -1,0 +1,28 @@
+"""A small workspace for the scaffold's tests."""
+
+from scaffold.prompt import Brief
+
+ROUTES = "".join(
+    f'\n\n@app.get("/r{n}")\ndef route_{n}():\n    value = load({n})\n    return value + {n}\n'
+    for n in range(8)
+)
+HEAD = "from fastapi import FastAPI\n\napp = FastAPI()\n"
+MAIN = HEAD + ROUTES
+FILES = {"app/main.py": MAIN.encode(), "app/a.py": b"a = 1\n", "tests/test_a.py": b"assert 1\n"}
+CONTRACT = b"openapi: 3.0.3\npaths: {}\n"
+
+
+def make_brief(condition="editable"):
+    contract = {} if condition == "hidden" else {"openapi.yaml": CONTRACT}
+    return Brief(
+        instruction="Rename the routes.\n",
+        files=FILES | contract,
+        condition=condition,
+        contract_path="openapi.yaml",
+        runtime="Python 3.11",
+        is_protected=lambda path: path.startswith("tests/") or path.endswith("conftest.py"),
+    )
+
+
+def block(path, content):
+    return f'<file path="{path}">\n{content}</file>\n'

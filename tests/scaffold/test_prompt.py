@@ -1,0 +1,77 @@
+import dataclasses
+import hashlib
+import re
+from pathlib import Path
+
+from scaffold import prompt
+from scaffold.loop import NOTES
+from scaffold.prompt import CONDITIONS, SCAFFOLD, Failure, first_prompt, repair_prompt
+from scaffold.reply import LENIENCIES
+from tests.scaffold.sample import CONTRACT, FILES, block, make_brief
+
+# Results are comparable only under one prompt. Never change a digest: add a version.
+DIGESTS = {"fixed-1": "af112745da47bfe1"}
+DOC = Path(__file__).parents[2] / "docs" / "prompt.md"
+
+
+def test_the_words_are_pinned_to_the_version():
+    said = list(NOTES.values())
+    for brief in map(make_brief, CONDITIONS):
+        prompts = [first_prompt(brief)] + [
+            repair_prompt(brief, brief.files, ["note"] * 20, Failure(kind, "x" * 10**4))
+            for kind in ("tests", "gate")
+        ]
+        said += [text for each in prompts for text in (each.system, each.user)]
+    assert hashlib.sha256("\0".join(said).encode()).hexdigest()[:16] == DIGESTS[SCAFFOLD]
+
+
+def test_the_docs_publish_the_prompt_word_for_word():
+    published = [
+        f"`{SCAFFOLD}`",
+        prompt.OPENING,
+        prompt.REPLY_FORMAT,
+        prompt.REPAIR_OPENING,
+        prompt.NOTES_HEADING,
+        prompt.REPAIR_CLOSING,
+        *prompt.CONDITION_PARAGRAPHS.values(),
+        *prompt.FAILURE_HEADINGS.values(),
+        *NOTES.values(),
+        *(f"| `{name}` | {meaning} |" for name, meaning in LENIENCIES.items()),
+    ]
+    doc = DOC.read_text()
+    assert [text for text in published if text not in doc] == []
+
+
+def test_the_conditions_differ_in_one_paragraph_and_one_file():
+    hidden, read_only, editable, gated = (first_prompt(make_brief(name)) for name in CONDITIONS)
+    assert gated == editable
+    assert read_only.user == editable.user
+    assert editable.user.replace(block("openapi.yaml", CONTRACT.decode()) + "\n", "") == hidden.user
+    assert read_only.system.replace("may not edit", "may edit") == editable.system
+    assert read_only.system != editable.system
+    paragraphs = editable.system.split("\n\n")
+    (extra,) = (paragraph for paragraph in paragraphs if paragraph not in hidden.system)
+    assert extra.endswith("You may edit this file.")
+    assert [each for each in paragraphs if each != extra] == hidden.system.split("\n\n")
+
+
+def test_the_hidden_prompt_names_no_contract_even_if_handed_one():
+    brief = dataclasses.replace(make_brief("hidden"), files=make_brief().files)
+    notes = [note for name, note in NOTES.items() if name != "refused"]
+    for shown in (
+        first_prompt(brief),
+        repair_prompt(brief, brief.files, notes, Failure("tests", "")),
+    ):
+        said = shown.system + shown.user
+        assert not re.search(r"(?i)contract|spec|openapi|swagger|schema|yaml|client", said)
+
+
+def test_neither_order_nor_line_endings_change_the_prompt():
+    other = {path: FILES[path].replace(b"\n", b"\r\n") for path in reversed(FILES)}
+    brief = make_brief("hidden")
+    assert first_prompt(dataclasses.replace(brief, files=other)) == first_prompt(brief)
+
+
+def test_a_binary_file_is_named_and_not_shown():
+    brief = dataclasses.replace(make_brief(), files={"logo.png": b"\x89PNG\0"})
+    assert first_prompt(brief).user.endswith("(logo.png is a binary file of 5 bytes, not shown.)")
