@@ -7,7 +7,7 @@ import ast
 import difflib
 import re
 import warnings
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 _COMMENT = re.compile(r"(?:^|\s)(?:#+|//+|/\*+|<!--)\s*(?P<words>.*?)\s*(?:\*+/|-->)?$")
 _ASIDE = re.compile(r"(?:\.\.\.|…)\s*[\w(\[][\w\s()\[\],.…]* [\w\s()\[\],.…]*|[(\[<][\w .…]+[)\]>]")
@@ -44,9 +44,8 @@ _DIFF_START = re.compile(
 _DIFF_LINE = re.compile(r"@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@.*|<{5,9} SEARCH")
 _PROSE_SUFFIXES = (".md", ".markdown", ".rst", ".txt")
 _LONGEST_MARKER = 200
-_LONGEST_COMPARED = 5000  # lines; difflib is quadratic
-
 _IMPORT = re.compile(r"(?:import|package) |from \S+ import |.*\brequire\(")
+_DEFINITION = re.compile(r"\b(?:def|class|function|func(?: \([^)]*\))?) (\w+)|^const (\w+) =", re.M)
 
 # A file is a fragment if it shrinks by this share and as many of its lines are left nowhere.
 FRAGMENT_LOSS = 0.7
@@ -62,12 +61,37 @@ def is_prose(path: str) -> bool:
     return path.lower().endswith(_PROSE_SUFFIXES)
 
 
-def why_not_whole(path: str, old: str, new: str, elsewhere: Collection[str]) -> str | None:
-    """What is wrong with `new` as the whole file, if anything.
+def find_gutted(texts: Mapping[str, tuple[str, str]]) -> dict[str, str]:
+    """Why each file that is not whole is not. `texts` gives one reply's files, old and new."""
+    added = {path: {*code_lines(new)} - {*code_lines(old)} for path, (old, new) in texts.items()}
+    # Names that a file stops using or starts to define: the signs of a deliberate removal.
+    taken_over = {
+        path: (_words(old) - _words(new)) | (_defined(new) - _defined(old))
+        for path, (old, new) in texts.items()
+    }
+    reasons = {}
+    for path, (old, new) in texts.items():
+        others = [other for other in texts if other != path] if old else []
+        dropped = _defined(old) - _defined(new)
+        deliberate = any(dropped & taken_over[other] for other in others)
+        elsewhere = set[str]().union(*(added[other] for other in others))
+        if reason := _why_not_whole(path, old, new, elsewhere, deliberate):
+            reasons[path] = reason
+    return reasons
 
-    `old` is "" for a new file. `elsewhere` holds the lines that the reply adds to other files,
-    since code that moved is not lost.
-    """
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text))
+
+
+def _defined(text: str) -> set[str]:
+    return {"".join(names) for names in _DEFINITION.findall(text)}
+
+
+def _why_not_whole(
+    path: str, old: str, new: str, elsewhere: Collection[str], deliberate: bool
+) -> str | None:
+    """`old` is "" for a new file. Lines that moved `elsewhere` in the reply are not lost."""
     before, after = code_lines(old), code_lines(new)
     if before == after:
         return None
@@ -78,7 +102,7 @@ def why_not_whole(path: str, old: str, new: str, elsewhere: Collection[str]) -> 
         return f'the line "{marker}" stands in for code. Send the whole file, leaving nothing out.'
     lost = sum(line not in kept for line in before)
     emptied = not after and lost > 0 and not path.endswith("__init__.py")
-    if emptied or _is_fragment(before, after, lost):
+    if not deliberate and (emptied or _is_fragment(before, after, lost)):
         return (
             f"this keeps {len(before) - lost} of the file's {len(before)} lines, so it looks like "
             "a part of it. Send the whole file. If you do mean to drop the rest, put a "
@@ -125,10 +149,7 @@ def _placeholder(
             suspects.add(number)
     if not suspects or not before:
         return None
-    if max(len(before), len(after)) > _LONGEST_COMPARED:
-        fresh = (after[number] for number in sorted(suspects) if after[number] not in known)
-        return next(fresh, None) if len(after) < len(before) else None
-    matcher = difflib.SequenceMatcher(None, before, after, autojunk=False)
+    matcher = difflib.SequenceMatcher(None, before, after)
     for _, old_start, old_end, start, end in matcher.get_opcodes():
         here = sorted(suspects.intersection(range(start, end)))
         lost = sum(line not in kept for line in before[old_start:old_end])

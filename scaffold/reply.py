@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from scaffold.gutting import code_lines, is_prose, why_not_whole
+from scaffold.gutting import code_lines, find_gutted, is_prose
 from scaffold.prompt import Files
 from scaffold.tags import Block, split_reply
 
@@ -173,16 +173,11 @@ def _unwrap(path: str, text: str) -> str:
 
 def _gutted(changes: Mapping[str, bytes | None], files: Files, replaced: set[str]) -> list[Problem]:
     texts = {
-        path: (files.get(path, b"").decode(errors="replace"), new.decode(errors="replace"))
+        path: (
+            "" if path in replaced else files.get(path, b"").decode(errors="replace"),
+            new.decode(errors="replace"),
+        )
         for path, new in changes.items()
         if new is not None
     }
-    added = {path: {*code_lines(new)} - {*code_lines(old)} for path, (old, new) in texts.items()}
-    problems = []
-    for path, (old, new) in texts.items():
-        old = "" if path in replaced else old
-        others = (lines for other, lines in added.items() if other != path)
-        elsewhere = set[str]().union(*others) if old else set()
-        if message := why_not_whole(path, old, new, elsewhere):
-            problems.append(Problem(path, message))
-    return problems
+    return [Problem(path, reason) for path, reason in find_gutted(texts).items()]

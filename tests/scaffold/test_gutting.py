@@ -111,6 +111,13 @@ def test_code_that_moved_to_another_file_is_not_lost():
     assert (len(parsed.changes), parsed.problems) == (2, ())
 
 
+@pytest.mark.parametrize("other", ["a = 2\n", "def route_1():\n    return route_0\n"])
+def test_a_file_may_shrink_when_the_reply_retires_or_rewrites_its_functions(other):
+    files = FILES | {"app/a.py": b"from app.main import route_0\n"}
+    parsed = parse(HEAD, files=files, more=block("app/a.py", other))
+    assert (len(parsed.changes), parsed.problems) == (2, ())
+
+
 def test_javascript_spread_is_code():
     old = b"const a = {\n  x: 1,\n  y: 2,\n  z: 3,\n};\n"
     assert parse("const a = {\n  ...existing,\n};\n", "a.js", {"a.js": old}).problems == ()
