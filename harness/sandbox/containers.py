@@ -121,7 +121,8 @@ class Containers:
 
     def launch(self, spec: ContainerSpec) -> Container:
         with self._creation(), engine_faults("starting a container"):
-            made = self._api.create_container_from_config(_config(spec, self._owner.id))["Id"]
+            config = _config(spec, self._owner.id)
+            made = self._api.create_container_from_config(config)["Id"]  # type: ignore[no-untyped-call]
             try:
                 attached = {"stdin": 1, "stdout": 1, "stderr": 1, "stream": 1}
                 main = Stream(self._api.attach_socket(made, params=attached))

@@ -48,7 +48,7 @@ class Images:
     def _exists(self, tag: str) -> bool:
         if tag not in self._present:
             try:
-                self._api.inspect_image(tag)
+                self._api.inspect_image(tag)  # type: ignore[no-untyped-call]
             except NotFound:
                 return False
             self._present.add(tag)
@@ -72,7 +72,8 @@ class Images:
             self._announce(f"{wanted} cannot be pulled, so it is made from Debian's packages")
             with tempfile.TemporaryDirectory(prefix="driftbench-base-") as folder:
                 archive = bootstrap(Path(folder), self._architecture())
-                self._api.import_image(str(archive), *_MADE_BASE.split(":"))
+                repository, tag = _MADE_BASE.split(":")
+                self._api.import_image(str(archive), repository, tag)
             return _MADE_BASE
 
     def _pull(self, name: str) -> str | None:

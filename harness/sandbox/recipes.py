@@ -65,7 +65,8 @@ def environment_recipe(environment: Environment) -> Recipe:
     elif environment.install:
         text = _FROM_BASE + _APT_INSTALL.format(packages=shlex.join(environment.install))
         recipe = Recipe(f"{runtime.name}-install", {"Dockerfile": text.encode()}, recipe)
-    if text := environment.dockerfile:
+    if environment.dockerfile:
+        text = environment.dockerfile
         if not re.search(r"^\s*FROM\s", text, re.IGNORECASE | re.MULTILINE):
             text = _FROM_BASE + text
         recipe = Recipe(f"{runtime.name}-custom", {"Dockerfile": text.encode()}, recipe)
