@@ -1,0 +1,116 @@
+import shutil
+
+import pytest
+
+from harness.corpus.authoring import new_task, pack, unpack
+from harness.corpus.loading import load_tasks, read_corpus, task_ids
+from harness.corpus.validation import inspect
+from harness.errors import InputError
+from harness.matrix.plan import planned_task
+
+
+@pytest.fixture
+def root(tmp_path):
+    new_task(tmp_path / "my tasks", "notes/a")
+    return tmp_path / "my tasks"
+
+
+def problems(root):
+    failures, _ = inspect(read_corpus(root, task_ids(root)))
+    return "\n".join(problem for failure in failures for problem in failure.problems)
+
+
+def edit(path, old, new):
+    text = path.read_text()
+    assert old in text
+    path.write_text(text.replace(old, new, 1))
+
+
+def hashes(root):
+    return planned_task(load_tasks(root, ["notes/a"])[0], "docker")
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "expected"),
+    [
+        ("a/task.yaml", "instruction:", "instuction:", r'task.yaml:\d+: unknown key "instuction"; did you mean "instruction"\?$'),
+        ("a/task.yaml", "kind: refactor", "kind: refactoring", r"task.yaml:\d+: kind: should be 'refactor'"),
+        ("a/task.yaml", "drift.patch: D2", "other.patch: D2", r"other.patch: no such file; write it"),
+        ("a/task.yaml", "use it in both", "keep the OpenAPI file", r"instruction, line 2: \"OpenAPI\""),
+        ("a/drift.patch", "\n-    return", "\n-    yield", r"drift.patch:\d+: this hunk does not match app/main.py; make"),
+        ("a/task.yaml", "[launder.patch]", "[reference.patch]", r"leaves openapi.yaml alone"),
+        ("a/task.yaml", "drift.patch: D2", "launder.patch: D2", r"only a laundering patch may"),
+        ("service.yaml", "python", "pyhton", r'service.yaml:\d+: runtime: there is no "pyhton"; did you mean'),
+        ("service.yaml", "  token:", "  tokn:", r'no security scheme "tokn"; did you mean "token"'),
+        ("service.yaml", "runtime:", "limits: {memory_mb: 0.5}\nruntime:", r"service.yaml:\d+: limits:"),
+        ("openapi.yaml", "responses/Note", "responses/Nope", r"notes/openapi.yaml:\d+: .*Nope"),
+        ("examples/get-note-404.json", "404", "410", r"examples/get-note-404.json.*410"),
+        ("examples/add-note-201.json", '"Buy tea"', '""', r"examples/add-note-201.json"),
+        ("examples/get-note-200.json", '"GET",', '"GET"', r"examples/get-note-200.json:\d+"),
+        ("source/tests/test_notes.py", "client =", "# see openapi.yaml\nclient =", r"test_notes.py:3: \"openapi\""),
+    ],
+)  # fmt: skip
+def test_a_mistake_gets_its_file_line_and_fix(root, file, old, new, expected):
+    import re
+
+    assert problems(root) == ""
+    edit(root / "notes" / file, old, new)
+    assert re.search(expected, problems(root)), problems(root)
+
+
+def test_one_broken_task_or_file_hides_no_other(root):
+    new_task(root, "notes/b")
+    (root / "notes/a/task.yaml").unlink()
+    (root / "notes/a/reference.patch").write_text("nothing")
+    shutil.rmtree(root / "notes/b/acceptance")
+    for expected in ("a/task.yaml: no such file", "a/reference.patch:1:", "b/acceptance: holds no"):
+        assert expected in problems(root)
+
+
+def test_line_endings_marks_litter_and_location_change_no_hash(root, tmp_path):
+    before = hashes(root)
+    for path in list(root.rglob("*.*")):
+        path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    for folder in [root, *(path for path in root.rglob("*") if path.is_dir())]:
+        for name in (".DS_Store", "._task.yaml", "Thumbs.db", "main.py~", ".main.py.swp"):
+            (folder / name).write_bytes(b"\0\xff")
+    (root / "notes/source/app/__pycache__").mkdir()
+    (root / "notes/source/app/__pycache__/main.pyc").write_bytes(b"\0")
+    assert hashes(root.rename(tmp_path / "élan")) == before
+    assert problems(tmp_path / "élan") == ""
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "stale", "rescored"),
+    [
+        ("a/task.yaml", "Both", "Déjà: both", {"hidden", "read-only", "editable", "gated"}, False),
+        ("openapi.yaml", "One note.", "A note.", {"read-only", "editable", "gated"}, True),
+        ("examples/get-note-404.json", "999", "998", {"gated"}, True),
+        ("a/acceptance/tests/test_acceptance.py", "def ", "\ndef ", set(), True),
+        ("service.yaml", "runtime:", "limits: {memory_mb: 99}\nruntime:", set(), True),
+        ("a/task.yaml", "kind: refactor", "kind: chore", set(), False),
+    ],
+)
+def test_each_hash_covers_only_what_can_affect_it(root, file, old, new, stale, rescored):
+    edit(root / "notes/a/task.yaml", "launder: [launder.patch]", "")
+    before = hashes(root)
+    edit(root / "notes" / file, old, new)
+    after = hashes(root)
+    assert {c for c, hash in after.task_hashes.items() if hash != before.task_hashes[c]} == stale
+    assert (after.scoring_hash != before.scoring_hash) == rescored
+
+
+def test_unpacking_and_packing_changes_no_patch(root):
+    before = load_tasks(root, ["*"])[0].patches
+    unpack(root / "notes/a")
+    pack(root / "notes/a")
+    assert load_tasks(root, ["*"])[0].patches == before
+
+
+def test_a_new_task_overwrites_nothing_and_can_borrow_a_shipped_service(root):
+    for taken in ("notes/a", "notes/source", "bookstore/examples"):
+        with pytest.raises(InputError, match="that name is taken"):
+            new_task(root, taken)
+    new_task(root, "bookstore/mine")
+    assert task_ids(root) == ["bookstore/mine", "notes/a"]
+    assert problems(root) == ""

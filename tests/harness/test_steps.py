@@ -1,0 +1,91 @@
+"""The rules around a step, with a step that reports what it is told to."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from typing import ClassVar
+
+import pytest
+from msgspec import Struct
+
+from contract_scoring.verdict import Score
+from harness.sandbox.protocol import Environment
+from harness.steps.cache import ResultCache
+from harness.steps.executor import Slots
+from harness.steps.runner import StepRunner
+
+PASS = Score(contract="pass")
+TIMED_OUT = Score(contract="fail", starved=True)
+
+
+class Step(Struct, frozen=True):
+    phase: ClassVar = "contract"
+    result_type: ClassVar = Score
+    content: str = ""
+    environment: Environment = Environment(runtime="python", start="true")
+
+
+class Scripted:
+    kind, jobs = "docker", 2
+
+    def __init__(self, *results):
+        self.results, self.alone = list(results), []
+
+    def execute(self, step, *, alone=False):
+        self.alone.append(alone)
+        time.sleep(0.01)
+        return self.results.pop(0)
+
+
+def test_identical_content_is_performed_once_even_at_the_same_time(tmp_path):
+    executor = Scripted(PASS, PASS)
+    steps = StepRunner(executor, ResultCache(tmp_path))
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(steps.run, [Step("a"), Step("a"), Step("a"), Step("b")])) == [PASS] * 4
+    assert StepRunner(executor, ResultCache(tmp_path)).run(Step("a")) == PASS
+    assert len(executor.alone) == 2
+
+
+def test_without_a_cache_only_a_tasks_own_steps_are_remembered():
+    executor = Scripted(PASS, PASS, PASS)
+    steps = StepRunner(executor, None)
+    for perform in (steps.run, steps.run, steps.once, steps.once):
+        perform(Step())
+    assert len(executor.alone) == 3
+
+
+def test_a_time_out_counts_only_if_it_repeats_alone(tmp_path):
+    executor = Scripted(TIMED_OUT, PASS)
+    assert StepRunner(executor, ResultCache(tmp_path)).run(Step()) == PASS
+    assert executor.alone == [False, True]
+
+
+@pytest.mark.parametrize("results", [[TIMED_OUT, TIMED_OUT], [Score(contract="unscored")]])
+def test_a_time_out_or_an_unscored_result_is_never_kept(tmp_path, results):
+    steps = StepRunner(Scripted(*results, PASS), ResultCache(tmp_path))
+    assert [steps.once(Step()), steps.once(Step())] == [results[0], PASS]
+
+
+def test_a_damaged_or_unwritable_cache_changes_no_result(tmp_path):
+    steps = StepRunner(Scripted(PASS, PASS, PASS), ResultCache(tmp_path))
+    steps.run(Step())
+    (entry,) = tmp_path.glob("*/*")
+    entry.write_bytes(b"damaged")
+    assert steps.run(Step()) == PASS
+    assert StepRunner(steps.executor, ResultCache(entry)).run(Step()) == PASS
+
+
+def test_a_step_run_alone_shares_the_machine_with_none():
+    slots, running, company = Slots(3), set(), {True: [], False: []}
+
+    def work(number):
+        with slots.hold(alone=number % 4 == 0):
+            running.add(threading.get_ident())
+            time.sleep(0.005)
+            company[number % 4 == 0].append(len(running))
+            running.remove(threading.get_ident())
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(work, range(40)))
+    assert company[True] == [1] * 10
+    assert 1 < max(company[False]) <= 3
