@@ -198,10 +198,9 @@ class _Bundler:
         return _copy(value)
 
     def _follow_mapping(self, schema: Node, pointer: str, file: str) -> None:
-        discriminator = schema.get("discriminator")
-        mapping = discriminator.get("mapping") if isinstance(discriminator, dict) else None
-        for name, target in mapping.items() if isinstance(mapping, dict) else ():
-            if isinstance(target, str) and re.search(r"[#/]|\.(ya?ml|json)$", target):
+        mapping = schema.get("discriminator", {}).get("mapping", {})
+        for name, target in mapping.items():
+            if re.search(r"[#/]|\.(ya?ml|json)$", target):
                 at = child(pointer, "discriminator", "mapping", name)
                 mapping[name] = self._rehome("schema", target, at, file)
 

@@ -12,6 +12,7 @@ ABSENT_FLAG: dict[Direction, str] = {"request": "readOnly", "response": "writeOn
 LOWER_BOUNDS = ("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties")
 UPPER_BOUNDS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
 FLAGS = ("nullable", "readOnly", "writeOnly", "uniqueItems")
+UNEVALUATED = ("unevaluatedProperties", "unevaluatedItems")
 ASSERTIONS = frozenset(
     {"type", "enum", "const", "required", "dependentRequired", "multipleOf", "pattern", "format"}
     | {"minContains", "maxContains", "uniqueItems", *LOWER_BOUNDS, *UPPER_BOUNDS, *SUBSCHEMAS}

@@ -1,12 +1,13 @@
 """A schema's effective keywords, with `$ref` and `allOf` merged in."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from contract_scoring.contract.dialect import (
     ASSERTIONS,
     LOWER_BOUNDS,
+    UNEVALUATED,
     UPPER_BOUNDS,
     own_keywords,
 )
@@ -54,6 +55,7 @@ class Flattener:
     def __init__(self, index: Index) -> None:
         self._index = index
         self._known: dict[int, tuple[Schema, Flat]] = {}  # holding the schema keeps its id unique
+        self._nulls: dict[int, tuple[Schema, bool]] = {}
         self._joined: dict[frozenset[int], Node] = {}
         self._members: dict[int, list[Schema]] = {}
 
@@ -92,11 +94,36 @@ class Flattener:
             pointers["enum"] = pointers.pop("const")
         required_at = dict.fromkeys(own.get("required", ()), child(pointer, "required"))
         flat = Flat(own, pointers, required_at)
+        alone = len(members) == 1 and not own.keys() & ASSERTIONS
         for member in members:
-            flat = self._merge(flat, self.flatten(member))
+            inner = self.flatten(member)
+            flat = self.merge(flat, inner if alone else as_member(inner))
         return _with_null(flat) if nullable else flat
 
-    def _merge(self, first: Flat, second: Flat) -> Flat:
+    def accepts_null(self, schema: Schema) -> bool:
+        if isinstance(schema, bool):
+            return schema
+        if id(schema) not in self._nulls:
+            self._nulls[id(schema)] = (schema, self._accepts_null(schema))
+        return self._nulls[id(schema)][1]
+
+    def _accepts_null(self, schema: Schema) -> bool:
+        own, accepts = own_keywords(schema, self._index.version), self.accepts_null
+        return "nullable" in own or (
+            "null" in own.get("type", ["null"])
+            and None in own.get("enum", [None])
+            and own.get("const") is None
+            and ("$ref" not in own or accepts(self._index.target(own["$ref"])))
+            and all(map(accepts, own.get("allOf", ())))
+            and any(map(accepts, own.get("anyOf", [True])))
+            and sum(map(accepts, own.get("oneOf", [True]))) == 1
+            and not ("not" in own and accepts(own["not"]))
+            and (
+                "if" not in own or accepts(own.get("then" if accepts(own["if"]) else "else", True))
+            )
+        )
+
+    def merge(self, first: Flat, second: Flat) -> Flat:
         ours, theirs = dict(first.keywords), dict(second.keywords)
         pointers = second.pointers | first.pointers
         rest = {id(schema): schema for schema in first.rest + second.rest}
@@ -148,8 +175,8 @@ class Flattener:
         if keyword == "required":
             return list(dict.fromkeys(ours + theirs))
         if keyword == "type":
-            both = [name for name in dict.fromkeys(ours + theirs) if covers_type(ours, name)]
-            return [name for name in both if covers_type(theirs, name)]
+            both = [name for name in dict.fromkeys(ours + theirs) if _covers_type(ours, name)]
+            return [name for name in both if _covers_type(theirs, name)]
         if keyword == "enum":
             allowed = set(map(value_key, theirs))
             return [value for value in ours if value_key(value) in allowed]
@@ -158,7 +185,15 @@ class Flattener:
         return ours if ours is theirs or value_key(ours) == value_key(theirs) else None
 
 
-def covers_type(names: list[str], name: str) -> bool:
+def as_member(flat: Flat) -> Flat:
+    """`unevaluated...` sees only its own schema, so it must not be merged with others."""
+    if not flat.keywords.keys() & UNEVALUATED:
+        return flat
+    keywords = {key: value for key, value in flat.keywords.items() if key not in UNEVALUATED}
+    return replace(flat, keywords=keywords, rest=(*flat.rest, flat.keywords))
+
+
+def _covers_type(names: list[str], name: str) -> bool:
     return name in names or (name == "integer" and "number" in names)
 
 

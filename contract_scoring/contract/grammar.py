@@ -61,8 +61,11 @@ PARTS: dict[str, dict[str, tuple[Shape, str]]] = {
     "components object": {section: ("map", kind) for kind, section in SECTIONS.items()},
     "paths object": {"*": ("one", "path item")},
     "callback": {"*": ("one", "path item")},
-    "path item": {"parameters": ("list", "parameter"), "servers": ("list", "server")}
-    | dict.fromkeys(METHODS, ("one", "operation")),
+    "path item": {
+        "parameters": ("list", "parameter"),
+        "servers": ("list", "server"),
+        **dict.fromkeys(METHODS, ("one", "operation")),
+    },
     "operation": {
         "parameters": ("list", "parameter"),
         "requestBody": ("one", "request body"),
@@ -101,6 +104,11 @@ def _is_types(value: Any) -> bool:
     return all(name is None or name in TYPES for name in names)  # an unquoted null means "null"
 
 
+def _is_discriminator(value: Any) -> bool:
+    mapping = value.get("mapping", {}) if isinstance(value, dict) else None
+    return isinstance(mapping, dict) and _is_names([value.get("propertyName"), *mapping.values()])
+
+
 _Rule = tuple[Callable[[Any], bool], str]
 _TEXT: _Rule = (lambda value: isinstance(value, str), "text")
 _FLAG: _Rule = (lambda value: isinstance(value, bool), "true or false")
@@ -122,6 +130,7 @@ _RULES: dict[str, dict[str, _Rule]] = {
             lambda value: isinstance(value, dict) and all(map(_is_names, value.values())),
             "a mapping to lists of names",
         ),
+        "discriminator": (_is_discriminator, "a mapping with a propertyName"),
         "pattern": _TEXT,
         "format": _TEXT,
     }

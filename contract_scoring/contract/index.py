@@ -21,6 +21,10 @@ class Index:
                 if isinstance(value, dict | list):
                     pending.append((value, child(pointer, key)))
 
+    def place(self, node: Node, pointer: str) -> None:
+        """Notes where a node that was made after reading comes from."""
+        self._pointers[id(node)] = pointer
+
     def target(self, reference: str) -> Any:
         if reference not in self._targets:
             self._targets[reference] = lookup(self.document, target_of(reference))

@@ -6,10 +6,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from contract_scoring.contract.bundling import Reader, bundle
-from contract_scoring.contract.index import CircularReference, Index
+from contract_scoring.contract.index import CircularReference
 from contract_scoring.contract.limits import MAX_BYTES
 from contract_scoring.contract.model import Contract
-from contract_scoring.contract.soundness import check_schemas
+from contract_scoring.contract.soundness import make_sound
 from contract_scoring.errors import ContractError
 
 
@@ -91,10 +91,8 @@ def _build(read: Reader, entry: str, folder: str) -> Contract:
             ) from None
 
     bundled = bundle(read_or_refuse, entry, folder)
-    index = Index(bundled.document)
-    check_schemas(bundled, index)
     try:
-        return Contract(bundled, index)
+        return Contract(bundled, make_sound(bundled))
     except CircularReference as error:
         raise bundled.error(
             error.args[0], "this $ref leads back to itself; point it at a definition"

@@ -23,8 +23,8 @@ class Contract:
 
     def __init__(self, bundle: Bundle, index: Index) -> None:
         self._bundle, self._index = bundle, index
-        self._flattener = Flattener(index)
-        self._validators = Validators(index, self._flattener)
+        self.flattener = Flattener(index)
+        self._validators = Validators(index, self.flattener)
         self.document: Node = bundle.document
         self.version: str = index.version
         self.base_path: str = base_paths(self.document.get("servers", []))[0]
@@ -50,11 +50,11 @@ class Contract:
         return self._index.resolve(node)
 
     def flatten(self, schema: Schema) -> Flat:
-        return self._flattener.flatten(schema)
+        return self.flattener.flatten(schema)
 
     def join(self, *schemas: Schema) -> Schema:
         """A schema that demands all of these."""
-        return self._flattener.join(*schemas)
+        return self.flattener.join(*schemas)
 
     def errors(self, schema: Schema, value: Any, direction: Direction) -> list[SchemaError]:
         """Each schema object is compiled once and kept, so pass the same object each time."""

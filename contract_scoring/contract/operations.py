@@ -58,7 +58,7 @@ class ResponseSpec:
 class Operation:
     method: str  # in upper case
     path: str  # without the base path
-    base_path: str  # the contract's, unless the operation or its path has its own `servers`
+    base_paths: tuple[str, ...]  # the contract's, unless the operation has its own `servers`
     pointer: str
     parameters: tuple[Parameter, ...]
     body: Body | None
@@ -71,6 +71,10 @@ class Operation:
     @property
     def key(self) -> str:
         return f"{self.method} {self.path}"
+
+    @property
+    def base_path(self) -> str:
+        return self.base_paths[0]
 
     @property
     def route(self) -> str:
@@ -104,9 +108,9 @@ def media_for(content: Mapping[str, Media], content_type: str) -> Media | None:
     return None
 
 
-def base_paths(servers: list[Node]) -> list[str]:
+def base_paths(servers: list[Node]) -> tuple[str, ...]:
     """The path of each server, with variables at their defaults and no final slash."""
-    return [_base_path(server) for server in servers] or [""]
+    return tuple(dict.fromkeys(map(_base_path, servers))) or ("",)
 
 
 def _base_path(server: Node) -> str:
@@ -143,13 +147,12 @@ def _operation(index: Index, path: str, item: Node, method: str) -> Operation:
         if not status.startswith("x-")
     )
     security = node.get("security", root.get("security"))
+    servers = node.get("servers") or item.get("servers") or root.get("servers", [])
     pointer = index.pointer_of(node)
     return Operation(
         method=method.upper(),
         path=path,
-        base_path=base_paths(node.get("servers") or item.get("servers") or root.get("servers", []))[
-            0
-        ],
+        base_paths=base_paths(servers),
         pointer=pointer,
         parameters=tuple(parameters.values()),
         body=None

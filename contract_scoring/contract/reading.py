@@ -157,7 +157,7 @@ class _Builder:
     def build(self, text: str) -> Any:
         try:
             for event in yaml.parse(text, Loader=_LOADER):
-                self._line = event.start_mark.line + 1
+                self._line = event.start_mark.line + 1 if event.start_mark else self._line
                 self._take(event)
         except yaml.MarkedYAMLError as error:
             self._line = error.problem_mark.line + 1 if error.problem_mark else self._line

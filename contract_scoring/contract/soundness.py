@@ -1,68 +1,136 @@
-"""Faults that show only across a whole contract, and would derail its users later."""
+"""Faults that show only across a whole contract, and would derail its users later.
+
+A fault in a schema that no operation uses harms nobody, so there the keyword is dropped.
+"""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from contract_scoring.contract.bundling import Bundle
 from contract_scoring.contract.grammar import SUBSCHEMAS
 from contract_scoring.contract.index import Index
-from contract_scoring.contract.limits import MAX_BRANCHES, MAX_CHAIN
-from contract_scoring.contract.pointers import Node, child
+from contract_scoring.contract.limits import MAX_BRANCHES, MAX_CHAIN, MAX_PATTERNS
+from contract_scoring.contract.patterns import portable_pattern
+from contract_scoring.contract.pointers import Node, child, target_of
 from contract_scoring.contract.validation import compile_schema
 
-_SAME_VALUE = ("allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas")
+_UNIONS = ("anyOf", "oneOf")
+_SAME_VALUE = ("allOf", *_UNIONS, "not", "if", "then", "else", "dependentSchemas")
 
 
-def check_schemas(bundle: Bundle, index: Index) -> None:
-    patterns: dict[str, str] = {}
-    chains = _Chains(bundle, index)
+def make_sound(bundle: Bundle) -> Index:
+    index = Index(bundle.document)
+    _untangle_subtypes(bundle, index)
+    used = _used_nodes(index)
+    for schema, keywords, pointer, message in [*_bad_chains(bundle, index), *_bad_patterns(bundle)]:
+        if id(schema) in used:
+            raise bundle.error(pointer, message)
+        for keyword in keywords:
+            schema.pop(keyword, None)
+    return index
+
+
+def _untangle_subtypes(bundle: Bundle, index: Index) -> None:
+    """Pet is oneOf Cat, and Cat is allOf Pet: endless as written, but common and clear.
+
+    Cat takes what Pet says apart from its list of subtypes.
+    """
+    for pointer, parent in list(bundle.schemas.items()):
+        subtypes = [
+            index.target(branch["$ref"])
+            for union in _UNIONS
+            for branch in parent.get(union, ())
+            if isinstance(branch, dict) and "$ref" in branch
+        ]
+        links = [
+            member
+            for subtype in subtypes
+            if isinstance(subtype, dict) and subtype is not parent
+            for member in subtype.get("allOf", ())
+            if isinstance(member, dict) and target_of(member.get("$ref", "")) == pointer
+        ]
+        if links:
+            schemas = bundle.document.setdefault("components", {}).setdefault("schemas", {})
+            name = f"Common{len(schemas)}"
+            while name in schemas:
+                name += "_"
+            home = child("#/components/schemas", name)
+            common = {k: v for k, v in parent.items() if k not in (*_UNIONS, "discriminator")}
+            schemas[name] = bundle.schemas[home] = common
+            index.place(common, pointer)
+            for link in links:
+                link["$ref"] = home
+
+
+def _used_nodes(index: Index) -> set[int]:
+    used: set[int] = set()
+    pending: list[Any] = [index.document.get("paths"), index.document.get("webhooks")]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, dict | list) and id(node) not in used:
+            used.add(id(node))
+            pending += node.values() if isinstance(node, dict) else node
+            if isinstance(node, dict) and isinstance(node.get("$ref"), str):
+                with suppress(LookupError):  # an example may hold any key
+                    pending.append(index.target(node["$ref"]))
+    return used
+
+
+_Fault = tuple[Node, tuple[str, ...], str, str]  # schema, keywords at fault, pointer, message
+
+
+def _bad_patterns(bundle: Bundle) -> Iterator[_Fault]:
+    compiles: dict[str, bool] = {}
     for pointer, schema in bundle.schemas.items():
-        chains.measure(schema, 0)
-        if "pattern" in schema:
-            patterns.setdefault(schema["pattern"], child(pointer, "pattern"))
-        for pattern in schema.get("patternProperties", ()):
-            patterns.setdefault(pattern, child(pointer, "patternProperties", pattern))
-    for pattern, pointer in patterns.items():
-        try:
-            compile_schema({"pattern": pattern})
-        except ValueError:
-            raise bundle.error(
-                pointer, f"{pattern!r:.100} is not a regular expression; use ECMAScript's syntax"
-            ) from None
+        patterns = [("pattern", schema["pattern"])] if "pattern" in schema else []
+        patterns += [("patternProperties", key) for key in schema.get("patternProperties", ())]
+        for keyword, pattern in patterns:
+            if pattern not in compiles:
+                if len(compiles) >= MAX_PATTERNS:
+                    raise bundle.error(
+                        pointer, f"more than {MAX_PATTERNS:,} different patterns; share some"
+                    )
+                compiles[pattern] = _compiles(pattern)
+            if not compiles[pattern]:
+                cause = f"{pattern!r:.100} is not a regular expression; use ECMAScript's syntax"
+                yield schema, (keyword,), child(pointer, keyword), cause
 
 
-class _Chains:
-    """Bounds the schemas that apply to one value, so that code may recurse through them."""
+def _compiles(pattern: str) -> bool:
+    try:
+        compile_schema({"pattern": portable_pattern(pattern)})
+    except ValueError:
+        return False
+    return True
 
-    def __init__(self, bundle: Bundle, index: Index) -> None:
-        self._bundle, self._index = bundle, index
-        self._measured: dict[int, tuple[int, int]] = {}
 
-    def measure(self, schema: Any, depth: int) -> tuple[int, int]:
-        """The longest chain from this schema, and the number of routes."""
-        if not isinstance(schema, dict):
-            return 0, 1
-        length, routes = self._measured.get(id(schema), (0, 0))
-        if not routes and depth <= MAX_CHAIN:
-            inner = [self.measure(member, depth + 1) for member in self._members(schema)]
-            length = max((1 + pair[0] for pair in inner), default=0)
-            routes = 1 + sum(pair[1] for pair in inner)
-            self._measured[id(schema)] = length, routes
-        if depth + length > MAX_CHAIN or routes > MAX_BRANCHES:
-            raise self._bundle.error(
-                self._index.pointer_of(schema),
-                f"this schema is defined by itself, or by more than {MAX_CHAIN} levels or "
-                f"{MAX_BRANCHES:,} branches of $ref and combinators; a schema may refer to itself "
-                "only inside a property or an item",
-            )
-        return length, routes
+def _bad_chains(bundle: Bundle, index: Index) -> Iterator[_Fault]:
+    """Bounds the schemas that apply to one value, so that other code may recurse through them."""
+    members = {id(schema): _members(schema, index) for schema in bundle.schemas.values()}
+    routes: dict[int, int] = {}
+    waiting = members
+    for _ in range(MAX_CHAIN):  # each round settles one more level; a cycle never settles
+        settled = {
+            key: 1 + sum(routes[member] for member in inner)
+            for key, inner in waiting.items()
+            if all(member in routes for member in inner)
+        }
+        routes |= {key: count for key, count in settled.items() if count <= MAX_BRANCHES}
+        waiting = {key: inner for key, inner in waiting.items() if key not in routes}
+    cause = (
+        f"this schema is defined by itself, or by more than {MAX_CHAIN} levels or "
+        f"{MAX_BRANCHES:,} branches of $ref and combinators; a schema may refer to itself only "
+        "inside a property or an item"
+    )
+    faulty = [(at, schema) for at, schema in bundle.schemas.items() if id(schema) in waiting]
+    for pointer, schema in sorted(faulty, key=lambda pair: not pair[0].startswith("#/components")):
+        yield schema, ("$ref", *_SAME_VALUE), pointer, cause
 
-    def _members(self, schema: Node) -> Iterator[Any]:
-        if "$ref" in schema:
-            yield self._index.target(schema["$ref"])
-        for keyword in _SAME_VALUE:
-            if keyword in schema:
-                value, shape = schema[keyword], SUBSCHEMAS[keyword]
-                yield from (
-                    [value] if shape == "one" else value.values() if shape == "map" else value
-                )
+
+def _members(schema: Node, index: Index) -> list[int]:
+    members = [index.target(schema["$ref"])] if "$ref" in schema else []
+    for keyword in schema.keys() & _SAME_VALUE:
+        value, shape = schema[keyword], SUBSCHEMAS[keyword]
+        members += [value] if shape == "one" else value.values() if shape == "map" else value
+    return [id(member) for member in members if isinstance(member, dict)]

@@ -15,6 +15,7 @@ from contract_scoring.contract.dialect import (
 from contract_scoring.contract.flattening import Flattener
 from contract_scoring.contract.grammar import SUBSCHEMAS
 from contract_scoring.contract.index import Index
+from contract_scoring.contract.patterns import portable_pattern
 from contract_scoring.contract.pointers import Node, Schema, child, keys_of, target_of
 
 _SAME_VALUE = ("allOf", "anyOf", "oneOf", "then", "else")
@@ -120,8 +121,10 @@ class _Translation:
                 out[keyword] = self._refer(value, absent)
             elif keyword == "required":
                 out[keyword] = [name for name in value if name not in absent]
+            elif keyword == "pattern":
+                out[keyword] = portable_pattern(value)
             elif keyword in SUBSCHEMAS:
-                inherited = absent if keyword in _SAME_VALUE else frozenset()
+                inherited = absent if keyword in (*_SAME_VALUE, "properties") else frozenset()
                 out[keyword] = self._inner(keyword, value, child(place, keyword), inherited)
             elif keyword in ASSERTIONS:
                 out[keyword] = value
@@ -139,19 +142,20 @@ class _Translation:
             return value if isinstance(value, bool) else self._translate(value, place, absent)
         if SUBSCHEMAS[keyword] == "list":
             return [self._translate(one, child(place, n), absent) for n, one in enumerate(value)]
-        inner = {
-            name: self._translate(one, child(place, name), absent) for name, one in value.items()
+        respell = portable_pattern if keyword == "patternProperties" else str
+        return {
+            respell(name): self._misplaced(one, child(place, name))
+            if name in absent
+            else self._translate(one, child(place, name), frozenset())
+            for name, one in value.items()
         }
-        # A read-only property in a request may be ignored; a write-only one in a response leaks.
-        if keyword == "properties" and self._direction == "response":
-            for name, one in value.items():
-                if flag := self._flattener.flatten(one).pointers.get("writeOnly"):
-                    inner[name] = {
-                        _PLACE: (flag.rpartition("/")[0],),
-                        _KEYWORD: "writeOnly",
-                        "not": {},
-                    }
-        return inner
+
+    def _misplaced(self, schema: Schema, place: str) -> Schema:
+        """A server may ignore a read-only property, but one that sends a write-only one leaks."""
+        if self._direction == "request":
+            return True
+        flag = self._flattener.flatten(schema).pointers.get("writeOnly", "")
+        return {_PLACE: (flag.rpartition("/")[0] or place,), _KEYWORD: "writeOnly", "not": {}}
 
     def _absent(self, schema: Schema) -> frozenset[str]:
         flatten, flag = self._flattener.flatten, ABSENT_FLAG[self._direction]

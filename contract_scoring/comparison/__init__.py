@@ -1,0 +1,11 @@
+"""Compares two contracts by what they permit, not by how they are written."""
+
+from contract_scoring.comparison.changes import (
+    HARMFUL,
+    compare,
+    excusing,
+    unrequested,
+    worst_effect,
+)
+
+__all__ = ["HARMFUL", "compare", "excusing", "unrequested", "worst_effect"]

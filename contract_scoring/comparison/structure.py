@@ -1,0 +1,317 @@
+"""Pairs the schemas inside two schemas, and says what has no partner."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+
+from contract_scoring.comparison.differences import Difference, Sense, shown
+from contract_scoring.comparison.keywords import (
+    REPEATABLE,
+    constraint_differences,
+    default_differences,
+    type_differences,
+    unknown_differences,
+    value_differences,
+)
+from contract_scoring.comparison.views import MAX_ALTERNATIVES, TooIntricate, View
+from contract_scoring.contract import Schema
+from contract_scoring.contract.dialect import ABSENT_FLAG, UNEVALUATED
+from contract_scoring.contract.flattening import value_key
+from contract_scoring.contract.pointers import child
+
+
+class Trust(IntEnum):
+    """How far a difference between inner schemas tells what happens to the outer ones."""
+
+    FULL = 0
+    OVERLAPPING = 1  # in a `oneOf`, a narrower branch can admit a value that fitted two
+    NONE = 2
+
+
+@dataclass(frozen=True)
+class Pair:
+    step: str  # from the outer value to this one: ".name", "[]", or "" for the same value
+    base: View
+    revision: View
+    trust: Trust = Trust.FULL
+    nulls: tuple[bool, bool] = (False, False)  # whether each side accepts null
+    whole: bool = True  # false for one alternative of a value
+    at: str = ""  # where the base uses its schema, for one that has no place of its own
+
+
+Found = Iterator[Difference | Pair]
+
+
+def pair_of(
+    step: str, base: View, old: Schema, revision: View, new: Schema, trust: Trust = Trust.FULL
+) -> Pair:
+    """The pair of two schemas found inside `base` and `revision`."""
+    ours, theirs = base.side, revision.side
+    nulls = (ours.contract.flattener.accepts_null(old), theirs.contract.flattener.accepts_null(new))
+    nulls = nulls if step else (False, False)
+    return Pair(step, ours.view(old), theirs.view(new), trust, nulls, bool(step), base.pointer)
+
+
+def examine(base: View, revision: View, whole: bool) -> Found:
+    if whole:
+        yield from default_differences(base, revision)
+    if base.values is not None or revision.values is not None:
+        yield from value_differences(base, revision)
+        yield from unknown_differences(base, revision)
+    elif base.union or revision.union:
+        yield from _alternatives(base, revision)
+        yield from _discriminators(base, revision)
+    else:
+        yield from type_differences(base, revision)
+        shared = base.kinds & revision.kinds
+        yield from constraint_differences(base, revision)
+        if "object" in shared:
+            yield from _objects(base, revision)
+            yield from _discriminators(base, revision)
+        if "array" in shared:
+            yield from _arrays(base, revision)
+        if shared:
+            yield from _conditions(base, revision)
+            yield from unknown_differences(base, revision)
+
+
+def _alternatives(base: View, revision: View) -> Found:
+    old, new = base.alternatives, revision.alternatives
+    if len(old) == len(new) == 1:
+        yield Pair("", old[0], new[0], whole=False)
+        return
+    where = base.where(base.union or "type")
+    trust = Trust.OVERLAPPING if base.exclusive else Trust.FULL
+    partners = _partners(old, new)
+    for one in old:
+        if one in partners:
+            yield Pair("", one, partners[one], trust, whole=False)
+        else:
+            sense: Sense = "narrower" if not base.exclusive else "unknown"
+            yield Difference(sense, f"as {_label(one)}", where, f"may no longer be {_label(one)}")
+    for one in new:
+        if one not in partners.values():
+            yield Difference("wider", f"as {_label(one)}", where, f"may now be {_label(one)}")
+    if base.exclusive and not revision.exclusive:
+        yield Difference("wider", "oneOf", where, "need no longer fit only one alternative")
+    if revision.exclusive and not base.exclusive:
+        yield Difference("narrower", "oneOf", where, "must now fit only one alternative")
+
+
+def _partners(old: list[View], new: list[View]) -> dict[View, View]:
+    """Any pairing is sound, since each pair is then compared; the likeliest one reads best."""
+    if max(len(old), len(new)) > MAX_ALTERNATIVES:
+        if len(old) != len(new):
+            raise TooIntricate
+        return dict(zip(old, new, strict=True))
+    candidates = [
+        (_likeness(ours, theirs), -abs(i - j), ours, theirs)
+        for i, ours in enumerate(old)
+        for j, theirs in enumerate(new)
+        if ours.kinds & theirs.kinds
+    ]
+    partners: dict[View, View] = {}
+    taken: set[View] = set()
+    for *_, ours, theirs in sorted(candidates, key=lambda one: one[:2], reverse=True):
+        if ours not in partners and theirs not in taken:
+            partners[ours] = theirs
+            taken.add(theirs)
+    return partners
+
+
+def _likeness(ours: View, theirs: View) -> tuple[bool, bool, float]:
+    ours.side.spend(1)
+    share = len(ours.traits & theirs.traits) / len(ours.traits | theirs.traits)
+    return share == 1, bool(ours.name) and ours.name == theirs.name, share
+
+
+def _label(view: View) -> str:
+    if view.name:
+        return view.name
+    if view.values:
+        return " or ".join(map(shown, list(view.values.values())[:5]))
+    kinds = " or ".join(view.keywords.get("type", ["anything"]))
+    return f"{kinds} with {', '.join(view.required[:5])}" if view.required else kinds
+
+
+def _discriminators(base: View, revision: View) -> Found:
+    old, new = (view.keywords.get("discriminator") for view in (base, revision))
+    if old is None and new is None:
+        return
+    names = [one and one["propertyName"] for one in (old, new)]
+    where = base.where("discriminator")
+    if names[0] != names[1]:
+        message = f"discriminator changed from {shown(names[0])} to {shown(names[1])}"
+        yield Difference("unknown", "discriminator", where, message)
+        return
+    ours, theirs = base.side.subtypes(base), revision.side.subtypes(revision)
+    for tag in ours | theirs:
+        if tag not in ours:
+            yield Difference("wider", f"subtype {tag}", where, f"may now be the subtype {tag}")
+        elif tag not in theirs:
+            message = f"may no longer be the subtype {tag}"
+            yield Difference("narrower", f"subtype {tag}", where, message)
+        else:
+            yield pair_of("", base, ours[tag], revision, theirs[tag])
+
+
+def _others(view: View) -> Schema | None:
+    """The schema of the properties that are not named, if the contract gives one."""
+    others: Schema | None = view.keywords.get(
+        "additionalProperties", view.keywords.get("unevaluatedProperties")
+    )
+    return others
+
+
+def _is_free(view: View) -> bool:
+    """Whether a response may hold fields that the schema does not name."""
+    return _others(view) is not False and (_others(view) is not None or not view.properties)
+
+
+def _objects(base: View, revision: View) -> Found:
+    for name in base.properties | revision.properties:
+        yield from _property(name, base, revision)
+    for name in base.required:
+        if name not in revision.required:
+            message = f'"{name}" is no longer required'
+            yield Difference("wider", f"required {name}", base.flat.required_at[name], message)
+    for name in revision.required:
+        new = name in revision.properties and name not in base.properties
+        if name not in base.required and not (new and base.side.direction == "response"):
+            message = f'"{name}" is now required'
+            yield Difference("narrower", f"required {name}", base.where("required"), message)
+    yield from _other_properties(base, revision)
+    names: list[Schema] = [view.keywords.get("propertyNames", True) for view in (base, revision)]
+    if names != [True, True]:
+        yield pair_of(" (names)", base, names[0], revision, names[1])
+
+
+def _property(name: str, base: View, revision: View) -> Found:
+    direction = base.side.direction
+    aspect, step = f"property {name}", f".{name}"
+    if name in base.properties and name in revision.properties:
+        old, new = base.properties[name], revision.properties[name]
+        if (name in base.absent) != (name in revision.absent):
+            flag, now = ABSENT_FLAG[direction], name in revision.absent
+            # A read-only property goes unchecked, and a write-only one must not be sent.
+            sense: Sense = "declared"
+            if now:
+                sense = "wider" if direction == "request" else "narrower"
+            message = f'"{name}" is {"now" if now else "no longer"} {flag}'
+            yield Difference(sense, f"{flag} {name}", base.side.view(old).where(flag), message)
+        elif name not in base.absent:
+            yield pair_of(step, base, old, revision, new)
+    elif name in revision.properties:
+        yield from _added_property(name, base, revision)
+    else:
+        others, old = _others(revision), base.properties[name]
+        where = base.side.contract.pointer_of(old) or base.where("properties")
+        closed = others is False and "patternProperties" not in revision.keywords
+        sense = "narrower" if closed else "wider"
+        if name in base.absent and closed == (direction == "response"):
+            return  # forbidden both times, or unchecked both times
+        yield Difference(sense, aspect, where, f'the property "{name}" was removed')
+        if isinstance(others, dict) and name not in base.absent:
+            yield pair_of(step, base, old, revision, others)
+
+
+def _added_property(name: str, base: View, revision: View) -> Found:
+    others, response = _others(base), base.side.direction == "response"
+    sense: Sense = "narrower" if response and _is_free(base) else "declared"
+    if name in revision.absent:
+        if (others is False) == response or (others is None and not response):
+            return
+        sense = "narrower" if response else "declared"
+    where = base.where("additionalProperties" if others is False else "properties")
+    yield Difference(sense, f"property {name}", where, f'the property "{name}" was added')
+    if isinstance(others, dict) and others and name not in revision.absent:
+        yield pair_of(f".{name}", base, others, revision, revision.properties[name])
+
+
+def _other_properties(base: View, revision: View) -> Found:
+    old, new = _others(base), _others(revision)
+    aspect = "additionalProperties"
+    where, response = base.where(aspect), base.side.direction == "response"
+    if (old is False) != (new is False):
+        sense: Sense = "wider" if old is False else "narrower"
+        verb = "may now" if old is False else "may no longer"
+        yield Difference(sense, aspect, where, f"{verb} have other properties")
+    elif response and _is_free(revision) and not _is_free(base):
+        yield Difference("wider", aspect, where, "may now have undocumented properties")
+    elif old is not False and (old is not None or new is not None):
+        if response and not _is_free(revision) and _is_free(base):
+            yield Difference("narrower", aspect, where, "may no longer have other properties")
+        yield pair_of(
+            ".*", base, True if old is None else old, revision, True if new is None else new
+        )
+
+
+def _other_items(view: View) -> Schema:
+    others: Schema = view.keywords.get("unevaluatedItems", True)
+    others = view.keywords.get("items", others)
+    return others
+
+
+def _arrays(base: View, revision: View) -> Found:
+    old, new = (view.keywords.get("prefixItems", []) for view in (base, revision))
+    old_rest, new_rest = _other_items(base), _other_items(revision)
+    for n in range(max(len(old), len(new))):
+        ours, theirs = old[n] if n < len(old) else old_rest, new[n] if n < len(new) else new_rest
+        yield pair_of(f"[{n}]", base, ours, revision, theirs)
+    if old_rest is not True or new_rest is not True:
+        yield pair_of("[]", base, old_rest, revision, new_rest)
+
+
+_OPAQUE = ("not", "if", "then", "else", "contains")
+_OPAQUE_MAPS = ("patternProperties", "dependentSchemas")
+_OPAQUE_VALUES = ("minContains", "maxContains", "dependentRequired")
+_EVALUATING = frozenset({"if", "dependentSchemas", "contains"})
+
+
+def _conditions(base: View, revision: View) -> Found:
+    """Keywords whose direction is not worked out: a difference in them is `unknown`."""
+    old, new = base.keywords, revision.keywords
+
+    def unknown(keyword: str) -> Difference:
+        return Difference("unknown", keyword, base.where(keyword), f"{keyword} changed")
+
+    for keyword in _OPAQUE:
+        if keyword in old and keyword in new:
+            step = "[]" if keyword == "contains" else ""
+            yield pair_of(step, base, old[keyword], revision, new[keyword], Trust.NONE)
+        elif keyword == "not" and (keyword in old or keyword in new):
+            sense: Sense = "wider" if keyword in old else "narrower"
+            verb = "removed" if keyword in old else "added"
+            yield Difference(sense, keyword, base.where(keyword), f'"not" was {verb}')
+        elif keyword in old or keyword in new:
+            yield unknown(keyword)
+    for keyword in _OPAQUE_MAPS:
+        ours, theirs = old.get(keyword, {}), new.get(keyword, {})
+        if ours.keys() != theirs.keys():
+            yield unknown(keyword)
+        for key in (key for key in ours if key in theirs):
+            if keyword == "patternProperties":
+                yield pair_of(f"./{key}/", base, ours[key], revision, theirs[key])
+            else:
+                yield pair_of("", base, ours[key], revision, theirs[key])
+    yield from (
+        unknown(keyword)
+        for keyword in _OPAQUE_VALUES
+        if value_key(old.get(keyword)) != value_key(new.get(keyword))
+    )
+    if (old.keys() | new.keys()) & _EVALUATING or base.flat.rest or revision.flat.rest:
+        yield from (unknown(key) for key in UNEVALUATED if (key in old) != (key in new))
+    yield from _leftovers(base, revision)
+
+
+def _leftovers(base: View, revision: View) -> Found:
+    """The parts of `allOf` that did not merge. Each is one more demand on the same value."""
+    old, new = (
+        [view.side.view(part) for part in view.flat.rest if not part.keys() <= REPEATABLE]
+        for view in (base, revision)
+    )
+    partners = _partners(old, new)
+    for ours, theirs in partners.items():
+        yield Pair("", ours, theirs, whole=False, at=base.pointer)
+    if len(partners) < max(len(old), len(new)):
+        yield Difference("unknown", "allOf", child(base.pointer, "allOf"), "allOf changed")
