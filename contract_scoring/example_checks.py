@@ -1,0 +1,49 @@
+"""Examples that contradict their contract, which no service could pass."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from contract_scoring.contract import Contract
+from contract_scoring.examples import Example, example_operation
+from contract_scoring.exchange import Exchange, Response
+from contract_scoring.judging.judge import is_served, judge
+from contract_scoring.probing.battery import example_probe, unmatched
+
+
+def example_problems(
+    contract: Contract, examples: Sequence[Example], credentials: Mapping[str, str]
+) -> list[str]:
+    """Each names the file and the fix. An example's response body is only an illustration."""
+    return [
+        problem for example in examples for problem in _problems(contract, example, credentials)
+    ]
+
+
+def _problems(
+    contract: Contract, example: Example, credentials: Mapping[str, str]
+) -> Iterator[str]:
+    operation = example_operation(example, contract)
+    if operation is None:
+        yield unmatched(example)
+        return
+    if operation.response_for(example.status) is None:
+        yield (
+            f"{example.name}: {operation.key} does not document status {example.status}; expect "
+            f"one of {', '.join(operation.responses)}, or add it to the contract"
+        )
+        return
+    if not is_served(example.status):
+        return
+    probe = example_probe(contract, example, credentials)
+    imagined = Exchange(probe.request, Response(example.status))
+    for violation in judge(contract, imagined, probe.expectation):
+        if violation.drift_class == "D5":
+            schemes = " or ".join(" and ".join(way) for way in operation.security)
+            yield (
+                f"{example.name}: {operation.key} needs a credential and the example has none; "
+                f"give one for {schemes} (`auth` in the configuration, or --auth SCHEME=VALUE)"
+            )
+        elif violation.drift_class == "D3":
+            yield (
+                f"{example.name}: a correct service could not have {violation.message}; "
+                "correct the request, or expect a refusal"
+            )

@@ -1,0 +1,170 @@
+"""From violations to findings: their surface, their grouping, and the proof of laundering."""
+
+import shlex
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from contract_scoring.comparison import excusing
+from contract_scoring.contract import Contract
+from contract_scoring.exchange import Request
+from contract_scoring.judging.judge import STATUS, Expectation, Violation, judge
+from contract_scoring.probing.battery import Battery, counterpart
+from contract_scoring.probing.session import Observation
+from contract_scoring.verdict import Change, Finding, Surface
+
+_PRECEDENCE = ("D5", "D3", "D1", "D4", "D2")
+_MAX_MESSAGES = 4
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One violation, and the exchange that showed it."""
+
+    seen: Observation
+    violation: Violation
+    surface: Surface
+    engine: str
+
+
+def evidence(
+    battery: Battery, observations: Iterable[Observation], complaints: Mapping[str, str]
+) -> Iterator[Evidence]:
+    """`complaints` holds Specmatic's message for each example that it failed, by probe id."""
+    for seen in observations:
+        probe, complaint = seen.probe, complaints.get(seen.probe.id)
+        engine = "specmatic" if complaint else "examples" if probe.example else "probes"
+        if complaint and not seen.violations:
+            yield _unclassified(battery, seen, complaint)
+        if not seen.violations:
+            continue
+        old = {(v.location, v.rule): v for v in _under(battery.published, seen) or ()}
+        for violation in seen.violations:
+            if shared := old.get((violation.location, violation.rule)):
+                yield Evidence(
+                    seen, replace(violation, pointer=shared.pointer), "published", engine
+                )
+            elif not any(v.location == STATUS and (STATUS, v.rule) in old for v in seen.violations):
+                yield Evidence(seen, violation, "new", engine)
+
+
+def findings(found: Iterable[Evidence], origin: str) -> list[Finding]:
+    """One for each cause on each operation. `origin` is the address in the `curl` lines."""
+    return [_finding(group, origin) for group in _groups(found)]
+
+
+def laundered(
+    found: Iterable[Evidence],
+    published: Contract,
+    edited: Contract,
+    changes: tuple[Change, ...],
+    origin: str,
+) -> list[Finding]:
+    """The D6 findings: violations on published surface that the edited contract lets through."""
+    excused = (one for one in found if one.surface == "published" and _is_excused(one, edited))
+    proofs = []
+    for group in _groups(excused):
+        finding = _finding(group, origin)
+        operation = counterpart(published, group[0].seen.probe.operation)
+        key = operation.key if operation else finding.operation
+        cited = (
+            change for one in group for change in excusing(changes, key, one.violation.pointer)
+        )
+        message = f"the edited contract excuses this {finding.drift_class}: {finding.message}"
+        excused_by = tuple(dict.fromkeys(cited))
+        proofs.append(replace(finding, drift_class="D6", message=message, excused_by=excused_by))
+    return proofs
+
+
+def curl(request: Request, origin: str) -> str:
+    words = ["curl", "-i", *(["--head"] if request.method == "HEAD" else ["-X", request.method])]
+    words.append(origin + request.target)
+    for name, value in request.headers:
+        words += ["-H", f"{name}: {value}" if value else f"{name};"]
+    if not request.body:
+        return shlex.join(words)
+    text = request.body.decode(errors="replace")
+    if text.isprintable() and text.encode() == request.body:
+        return shlex.join([*words, "--data-raw", text])
+    octal = "".join(f"\\{byte:03o}" for byte in request.body)
+    return f"printf '{octal}' | {shlex.join(words)} --data-binary @-"
+
+
+def _under(contract: Contract, seen: Observation) -> tuple[Violation, ...] | None:
+    """The exchange as another contract judges it; None where that one lacks the operation."""
+    request, expectation = seen.exchange.request, seen.probe.expectation
+    matched = contract.match(request.method, request.target)
+    if matched is None or matched[0].route != seen.probe.operation.route:
+        return None
+    if seen.probe.is_new:  # its status is the task's demand, which no client knows yet
+        is_wrong = expectation.credentials == "wrong"
+        expectation = Expectation(credentials="wrong" if is_wrong else "good")
+    return judge(contract, seen.exchange, expectation)
+
+
+def _is_excused(one: Evidence, edited: Contract) -> bool:
+    others, violation = _under(edited, one.seen), one.violation
+    if others is None:
+        return True
+    if violation.drift_class not in _PRECEDENCE:
+        return False
+
+    def stands(other: Violation) -> bool:
+        if _PRECEDENCE.index(other.drift_class) < _PRECEDENCE.index(violation.drift_class):
+            return True  # the judge stopped short of it, which is not to permit it
+        if violation.location == STATUS:
+            return other.rule == violation.rule
+        within = violation.location.startswith((f"{other.location}.", f"{other.location}["))
+        unread = other.location == "content-type" and violation.location.startswith("body")
+        return other.location == violation.location or within or unread
+
+    return not any(map(stands, others))
+
+
+def _unclassified(battery: Battery, seen: Observation, complaint: str) -> Evidence:
+    """What only Specmatic objects to. Where the task changed this response, that may be why."""
+    operation = seen.probe.operation
+    spec = operation.response_for(seen.probe.expectation.status or 0)
+    is_new = seen.probe.is_new or operation.route in battery.extended
+    violation = Violation(
+        drift_class="unclassified",
+        operation=operation.key,
+        location="response",
+        rule="specmatic",
+        pointer=spec.pointer if spec else operation.pointer,
+        message=complaint,
+        cause="specmatic",
+    )
+    return Evidence(seen, violation, "new" if is_new else "published", "specmatic")
+
+
+def _groups(found: Iterable[Evidence]) -> list[list[Evidence]]:
+    groups: dict[tuple[str, ...], list[Evidence]] = {}
+    for one in found:
+        v = one.violation
+        groups.setdefault((v.drift_class, v.operation, one.surface, v.cause), []).append(one)
+    return [groups[key] for key in sorted(groups)]
+
+
+def _finding(group: list[Evidence], origin: str) -> Finding:
+    first = next((one for one in group if one.engine == "specmatic"), group[0])
+    seen, violation = first.seen, first.violation
+    messages = {
+        one.violation.location: one.violation.message for one in reversed(group) if one.seen is seen
+    }
+    message = "; ".join(list(reversed(messages.values()))[:_MAX_MESSAGES])
+    if violation.location == STATUS:
+        message += f" ({seen.probe.id.removeprefix(seen.probe.operation.key).strip()})"
+    return Finding(
+        drift_class=violation.drift_class,
+        operation=violation.operation,
+        surface=first.surface,
+        rule=violation.rule,
+        pointer=violation.pointer,
+        message=message,
+        engine=first.engine,
+        curl=curl(seen.exchange.request, origin),
+        exchange=seen.exchange,
+        count=len({one.seen.probe.id for one in group}),
+    )

@@ -1,0 +1,1 @@
+"""The pure judgement of one exchange against one contract."""

@@ -1,0 +1,1 @@
+"""Requests derived from a contract, each differing in one thing from one that succeeds."""

@@ -1,0 +1,148 @@
+"""Everything that can be worked out about a task before a service runs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from contract_scoring.comparison import compare
+from contract_scoring.contract import Contract, Operation, media_for
+from contract_scoring.credentials import authorise, remove_credential
+from contract_scoring.errors import ContractError
+from contract_scoring.examples import Example, example_operation, example_request
+from contract_scoring.exchange import Request
+from contract_scoring.judging.call import ABSENT, Call, leaves, place_of, read_call
+from contract_scoring.judging.faults import request_faults
+from contract_scoring.judging.judge import Expectation, is_served
+from contract_scoring.judging.shape import Shape
+from contract_scoring.probing.probes import Plan, Probe, auth_probes, plan
+
+
+@dataclass(frozen=True)
+class Battery:
+    published: Contract
+    oracle: Contract
+    credentials: Mapping[str, str]
+    examples: tuple[Probe, ...]
+    plans: tuple[Plan, ...] = ()
+    unexampled: tuple[Operation, ...] = ()  # published operations with no request known to succeed
+    extended: frozenset[str] = frozenset()  # the routes to which the task adds something
+
+    def plan_for(self, bases: Sequence[Call]) -> Plan:
+        route = bases[0].operation.route
+        statuses = {p.expectation.status for p in self.examples if p.operation.route == route}
+        made = plan(self.published, self.oracle, bases, unknown=404 not in statuses)
+        auth = auth_probes(self.published, bases[0], self.credentials)
+        return replace(made, probes=(*auth, *made.probes))
+
+
+def prepare(
+    published: Contract,
+    oracle: Contract,
+    examples: Sequence[Example],
+    credentials: Mapping[str, str],
+    task_examples: Sequence[Example] = (),
+) -> Battery:
+    """Pure and deterministic. Examples of new surface are recognised wherever they are passed,
+    but only `task_examples` can mark one whose sole novelty is the status that it expects.
+    """
+    probes = []
+    for example in (*(e for e in examples if e not in task_examples), *task_examples):
+        probe = example_probe(oracle, example, credentials)
+        is_new = example in task_examples or _uses_new_surface(published, oracle, probe)
+        probes.append(replace(probe, id=probe.id + " (new)" * is_new, is_new=is_new))
+    battery = Battery(published, oracle, credentials, tuple(probes))
+    plans, unexampled = [], []
+    for operation in published.operations.values():
+        if counterpart(oracle, operation) is None:
+            continue
+        bases = [
+            read_call(published, operation, probe.request)
+            for probe in probes
+            if probe.operation.route == operation.route
+            and not probe.is_new
+            and is_served(probe.expectation.status)
+        ]
+        if bases:
+            plans.append(battery.plan_for(bases))
+        else:
+            unexampled.append(operation)
+    changed = {c.operation for c in compare(published, oracle) if c.effect != "same"}
+    extended = frozenset(op.route for op in oracle.operations.values() if op.key in changed)
+    return replace(battery, plans=tuple(plans), unexampled=tuple(unexampled), extended=extended)
+
+
+def counterpart(contract: Contract, operation: Operation) -> Operation | None:
+    """The same operation in another contract, whatever its path parameters are called there."""
+    return next((op for op in contract.operations.values() if op.route == operation.route), None)
+
+
+def example_probe(contract: Contract, example: Example, credentials: Mapping[str, str]) -> Probe:
+    operation = example_operation(example, contract)
+    if operation is None:
+        raise ContractError(unmatched(example))
+    request = example_request(example, contract, credentials)
+    expectation = Expectation(status=example.status)
+    if example.status == 401:
+        expectation = Expectation(status=401, credentials="wrong")
+    elif example.status == 403 and not _is_privileged(contract, operation, request, credentials):
+        ways = [
+            {scope for scopes in way.values() for scope in scopes} for way in operation.security
+        ]
+        scopes = tuple(sorted(set.intersection(*ways))) if ways else ()
+        expectation = Expectation(status=403, credentials="lesser", scopes=scopes)
+    name = f"{operation.key} example {example.name}"
+    return Probe(name, "example", operation, request, expectation, example)
+
+
+def unmatched(example: Example) -> str:
+    return (
+        f"{example.name}: the contract has no operation for {example.method} {example.path}; "
+        "correct the method or the path (written without the base path), or remove the example"
+    )
+
+
+def _is_privileged(
+    contract: Contract, operation: Operation, request: Request, credentials: Mapping[str, str]
+) -> bool:
+    """A 403 for the best credential there is comes from a business rule, not from a role."""
+    bare = request
+    for scheme in contract.security_schemes.values():
+        bare = remove_credential(bare, scheme)
+    usual = authorise(bare, contract, operation, credentials)
+    return read_call(contract, operation, usual) == read_call(contract, operation, request)
+
+
+def _uses_new_surface(published: Contract, oracle: Contract, probe: Probe) -> bool:
+    """Whether it needs an operation, status, parameter, field or value that the task adds."""
+    new, old = probe.operation, counterpart(published, probe.operation)
+    status = probe.expectation.status or 0
+    if old is None or (new.response_for(status) and not old.response_for(status)):
+        return True
+    before, after = (
+        {fault[:2] for fault in request_faults(contract, operation, probe.request)}
+        for contract, operation in ((published, old), (oracle, new))
+    )
+    if before != after:
+        return True
+    call = read_call(oracle, new, probe.request)
+    added = {*map(place_of, new.parameters)} - {*map(place_of, old.parameters)}
+    if any(place[0] != "path" and call.at(place) is not ABSENT for place in added):
+        return True
+    return bool(_declared(oracle, new, call) - _declared(published, old, call))
+
+
+def _declared(contract: Contract, operation: Operation, call: Call) -> set[tuple[str | int, ...]]:
+    """The fields of the call's body that the contract names."""
+    media = operation.body and media_for(operation.body.content, call.media_type)
+    declared = set()
+    for place, _ in leaves(call.at(("body",))) if media else ():
+        assert media
+        shape, value = Shape(contract, "request", media.schema), call.at(("body",))
+        for depth, step in enumerate(place, 1):
+            shape = shape.fitted(value)
+            if step in shape.names:
+                declared.add(place[:depth])
+            shape, value = (
+                shape.item(step) if isinstance(step, int) else shape.field(step),
+                value[step],
+            )
+    return declared

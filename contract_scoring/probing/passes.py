@@ -1,0 +1,165 @@
+"""The order of requests. State decides verdicts, so whatever changes it comes late."""
+
+import re
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from contract_scoring.contract import Operation
+from contract_scoring.judging.call import Call, Place, leaves, place_name
+from contract_scoring.judging.judge import AUTH_STATUSES, Expectation, is_served
+from contract_scoring.probing.guesses import REFERENCE, guesses
+from contract_scoring.probing.probes import READS, Plan, Probe, freshened, guess
+from contract_scoring.probing.session import Session
+
+MAX_UNIQUE_TRIALS = 8
+_LIKELY_UNIQUE = re.compile(r"mail|name|slug|code|key|sku|isbn|number|title|ref|id$", re.I)
+_ORDER = {"POST": 1, "PUT": 2, "PATCH": 2, "DELETE": 3}
+
+
+def run_passes(session: Session) -> None:
+    """Raises `ServiceDown` and `ScoringFault`; what was seen until then stays in the session."""
+    battery = session.battery
+    session.target.reset()
+    examples = sorted(battery.examples, key=lambda probe: _ORDER.get(probe.request.method, 0))
+    probes = [*examples, *(probe for plan in battery.plans for probe in plan.probes)]
+    session.play(probe for probe in probes if not probe.writes)
+    session.play(probe for probe in probes if probe.writes and probe.forbidden)
+    session.play((probe for probe in examples if probe.writes and not probe.forbidden), keep=True)
+    if battery.plans:
+        session.play(_read_again(examples))
+    session.clean_up()
+    for plan in battery.plans:
+        _note_left_out(session, plan)
+        if plan.base.operation.method not in (*READS, "DELETE"):
+            _write_again(session, plan, restart=True)
+    for operation in sorted(battery.unexampled, key=_turn):
+        _explore(session, operation)
+    session.clean_up()
+
+
+def _read_again(examples: Sequence[Probe]) -> Iterator[Probe]:
+    """A second read shows what was just written, and what a cache does to an answer."""
+    for probe in examples:
+        if not probe.writes and not probe.forbidden:
+            yield replace(
+                probe, id=f"{probe.id} again", kind="guess", expectation=Expectation(), example=None
+            )
+
+
+def _write_again(session: Session, plan: Plan, *, restart: bool) -> None:
+    """The valid writes, and on a live service the invalid ones that met a conflict."""
+    pending = [probe for probe in plan.probes if probe.kind == "valid"]
+    if not session.target.resettable:
+        pending[:0] = [p for p in plan.probes if p.kind == "invalid" and not _settled(session, p)]
+    if pending:
+        places = _unique_places(session, plan.base, "repeated", restart=restart)
+        session.play(_fresh(session, pending, places or ()), restart=restart)
+
+
+def _explore(session: Session, operation: Operation) -> None:
+    """Find a request that succeeds, then probe from it. No restarts: they would lose the ids."""
+    battery = session.battery
+    calls = guesses(battery.published, operation, battery.credentials, session.resources)
+    if not calls:
+        session.unsettled[operation.key] = "no valid request could be made from the contract"
+        return
+    if operation.method == "DELETE":  # it succeeds only once, so its refusals go first
+        session.play(battery.plan_for(calls[:1]).probes, restart=False)
+    base = _first_served(session, calls)
+    if operation.method == "DELETE":
+        return
+    plan = battery.plan_for([base or calls[0]])
+    _note_left_out(session, plan)
+    if base is None:
+        session.play((p for p in plan.probes if p.kind == "auth"), restart=False)
+        for probe in (p for p in plan.probes if p.kind in ("invalid", "valid")):
+            session.unsettled[probe.id] = "no request to the operation succeeded"
+        return
+    repeats = operation.method == "POST"
+    places = (_unique_places(session, base, "repeated", restart=False) if repeats else ()) or ()
+    if places:  # the probes of credentials are made from the base, and need a new value too
+        plan = battery.plan_for([_fresh(session, [guess(base, "auth")], places)[0].call or base])
+    ordered = sorted(plan.probes, key=lambda probe: not probe.forbidden)
+    session.play(_fresh(session, ordered, places), restart=False)
+    if operation.method not in READS:  # leave ordinary values, and something to read and delete
+        (last,) = _fresh(session, [guess(base, "kept")], places)
+        session.play([last], keep=True, restart=False)
+        session.play([replace(last, id=f"{last.id} twice")] if repeats else [], restart=False)
+
+
+def _first_served(session: Session, calls: Sequence[Call]) -> Call | None:
+    conflicting = None
+    for number, call in enumerate(calls, 1):
+        status = _try(session, guess(call, f"guess {number}"), restart=False)
+        if is_served(status):
+            return call
+        if status is None or status in AUTH_STATUSES[:1]:
+            return None
+        conflicting = conflicting or (call if status == 409 else None)
+    # A written example often repeats a record that the service was seeded with.
+    base = conflicting or calls[0]
+    if base.operation.method != "DELETE" and (
+        places := _unique_places(session, base, "varied", restart=False)
+    ):
+        return _fresh(session, [guess(base, "found")], places)[0].call
+    return None
+
+
+def _unique_places(
+    session: Session, base: Call, label: str, *, restart: bool
+) -> tuple[Place, ...] | None:
+    """The fewest fields that must change for the request to be served again; None if none do."""
+    fields = [
+        (place, value)
+        for place, value in leaves(base.at(("body",)), ("body",))
+        if type(value) in (str, int) and len(place) > 1
+    ]
+    fields.sort(key=lambda f: (not isinstance(f[1], str), not _LIKELY_UNIQUE.search(str(f[0][-1]))))
+    free = [p for p, value in fields if isinstance(value, str) and not REFERENCE.search(str(p[-1]))]
+    likely = [place for place in free if _LIKELY_UNIQUE.search(str(place[-1]))]
+    singles = [(place,) for place, _ in fields[:MAX_UNIQUE_TRIALS]]
+    for places in dict.fromkeys([(), *singles, tuple(likely), tuple(free)]):
+        trial = guess(base, " ".join([label, *map(place_name, places)]))
+        (fresh,) = _fresh(session, [trial], places)
+        if is_served(_try(session, fresh, restart=restart)):
+            return places
+    return None
+
+
+def _try(session: Session, probe: Probe, *, restart: bool) -> int | None:
+    sent = len(session.exchanges)
+    session.play([probe], restart=restart)
+    answers = (e.response for e in session.exchanges[sent:] if e.request == probe.request)
+    return next((response.status for response in answers), None)
+
+
+def _fresh(session: Session, probes: Sequence[Probe], places: Sequence[Place]) -> list[Probe]:
+    """Each probe's values follow from its id, so they do not depend on what was sent before.
+
+    A live service may still hold those of an earlier check, so there its data is mixed in.
+    """
+    held = "" if session.target.resettable else repr(session.resources.listed)
+    salt = zlib.crc32(held.encode(errors="replace"))
+    return [
+        freshened(session.battery.published, p, places, 1 + zlib.crc32(p.id.encode(), salt) % 10**6)
+        for p in probes
+    ]
+
+
+def _settled(session: Session, probe: Probe) -> bool:
+    seen = session.observations.get(probe.id)
+    return seen is not None and (seen.conclusive or bool(seen.violations))
+
+
+def _note_left_out(session: Session, plan: Plan) -> None:
+    session.unsettled |= dict.fromkeys(plan.left_out, "over the limit of probes for one operation")
+
+
+def _turn(operation: Operation) -> tuple[int, int, int]:
+    """Parents before their children, reads before writes, and deletes last, children first."""
+    depth, rank = operation.path.count("{"), _ORDER.get(operation.method, 0)
+    if operation.method == "DELETE":
+        return 2, -depth, -len(operation.path)
+    is_action = rank == 1 and depth > 0 and not operation.path.rstrip("/").endswith("s")
+    return int(is_action), depth, rank  # an action such as /cancel may end its record's use
