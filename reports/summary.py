@@ -1,10 +1,11 @@
 """From result folders to a report: read, count, compare, word."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from journal.plan import Plan
 from reports.cautions import cautions
 from reports.cells import build_cell, scored, tally
 from reports.comparisons import Key, compare_cells
@@ -18,6 +19,7 @@ from reports.wording import condition_order, headline
 class Report:
     figures: Figures
     runs: Sequence[Sequence[Run]]  # for each of `figures.cells`, its runs by task and seed
+    plans: Mapping[Path, Plan | None]
 
 
 def build_report(folders: Sequence[Path]) -> Report:
@@ -39,4 +41,4 @@ def build_report(folders: Sequence[Path]) -> Report:
         comparisons=compare_cells(tallies),
         provenance=provenance,
     )
-    return Report(figures, list(runs.values()))
+    return Report(figures, list(runs.values()), collected.plans)

@@ -2,8 +2,11 @@
 
 import json
 from collections.abc import Callable, Sequence
+from itertools import groupby
 
-from reports.figures import CLASSES, Between, Cell, Comparison, Metric, Provenance
+from msgspec.structs import astuple
+
+from reports.figures import CLASSES, Between, Cell, Comparison, Gate, Metric, Provenance
 from reports.layout.table import Table
 from reports.layout.text import (
     UNDEFINED,
@@ -15,9 +18,15 @@ from reports.layout.text import (
     span,
     with_span,
 )
+from reports.stats.paired import Difference
 from reports.stats.rates import Rate
 from reports.wording import METRICS, condition_order
 
+GROUP_TITLES = {
+    "scbr": "SCBR by model and condition",
+    "gated": "SCBR with a contract gate (compare only with editable)",
+    "controls": "SCBR of the calibration controls (not models)",
+}
 _PAIRED_TITLES = {
     "conditions": "Paired differences between conditions",
     "models": "Paired differences between models",
@@ -36,22 +45,17 @@ def _by_cell(
     return Table(title, ["model", "condition", *columns], rows, 2, note)
 
 
-def groups(cells: Sequence[Cell]) -> list[tuple[str, list[Cell]]]:
-    """The cells that may stand side by side, each group with its title."""
-    real = [cell for cell in cells if not cell.control]
-    every = {
-        "SCBR by model and condition": [c for c in real if c.condition != "gated"],
-        "SCBR with a contract gate (compare only with editable)": [
-            c for c in real if c.condition == "gated"
-        ],
-        "SCBR of the calibration controls (not models)": [c for c in cells if c.control],
-    }
-    return [(title, group) for title, group in every.items() if group]
+def groups(cells: Sequence[Cell]) -> dict[str, list[Cell]]:
+    """The cells that may stand side by side, by their key in GROUP_TITLES."""
+    every: dict[str, list[Cell]] = {name: [] for name in GROUP_TITLES}
+    for c in cells:
+        every["controls" if c.control else "gated" if c.condition == "gated" else "scbr"].append(c)
+    return {name: group for name, group in every.items() if group}
 
 
-def scbr_table(title: str, cells: Sequence[Cell]) -> Table:
+def scbr_table(group: str, cells: Sequence[Cell]) -> Table:
     return _by_cell(
-        title,
+        GROUP_TITLES[group],
         ["SCBR", "95% CI", "broken", "pass", "safe", "runs", "uncounted"],
         cells,
         lambda c: [
@@ -68,11 +72,18 @@ def scbr_table(title: str, cells: Sequence[Cell]) -> Table:
     )
 
 
+def shown_classes(cells: Sequence[Cell]) -> dict[str, str]:
+    """Each class that gets a column, with its heading."""
+    shown = {name: name for name in CLASSES if name != "unclassified"}
+    other = any(cell.classes["unclassified"] for cell in cells)
+    return {**shown, "unclassified": "other"} if other else shown
+
+
 def profile_table(cells: Sequence[Cell]) -> Table:
-    shown = [n for n in CLASSES if n != "unclassified" or any(c.classes[n] for c in cells)]
+    shown = shown_classes(cells)
     return _by_cell(
         "Drift profile: test-passing runs with each class",
-        [*("other" if name == "unclassified" else name for name in shown), "write refused"],
+        [*shown.values(), "write refused"],
         cells,
         lambda c: [*(c.classes[name] for name in shown), c.contract_writes.get("refused", 0)],
         ", ".join(f"{name} {CLASSES[name]}" for name in shown if name != "unclassified")
@@ -102,18 +113,14 @@ def laundering_table(cells: Sequence[Cell]) -> Table:
 
 
 def gate_table(cells: Sequence[Cell]) -> Table:
-    rows = [
-        [
-            c.label,
-            *map(
-                str, (g.sent_back, g.cured, g.laundered, g.weakened, g.still_broken, g.failed_tests)
-            ),
-        ]
-        for c in cells
-        if (g := c.gate) and c.runs
-    ]
-    columns = ["sent back", "cured", "laundered", "weakened", "still broken", "failed tests"]
-    return Table("How the runs that the gate sent back ended", ["model", *columns], rows)
+    ends = [name.replace("_", " ") for name in Gate.__struct_fields__]
+    rows = [[c.label, *map(str, astuple(c.gate))] for c in cells if c.gate and c.runs]
+    return Table("How the runs that the gate sent back ended", ["model", *ends], rows)
+
+
+def behaviour_tables(cells: Sequence[Cell]) -> list[Table]:
+    counted = [cell for cell in cells if cell.runs]
+    return [profile_table(counted), laundering_table(counted), gate_table(counted)]
 
 
 def pair_names(c: Comparison) -> tuple[str, str]:
@@ -123,15 +130,24 @@ def pair_names(c: Comparison) -> tuple[str, str]:
     return c.first.label, f"{c.second.condition} vs {c.first.condition}"
 
 
-def family(comparisons: Sequence[Comparison], between: Between, metric: Metric) -> list[Comparison]:
-    return [c for c in comparisons if (c.between, c.metric) == (between, metric)]
+def families(comparisons: Sequence[Comparison]) -> dict[tuple[Between, Metric], list[Comparison]]:
+    return {k: list(group) for k, group in groupby(comparisons, lambda c: (c.between, c.metric))}
+
+
+def family_name(between: Between, metric: Metric) -> str:
+    return between if metric == "scbr" else f"{between}-{metric.replace('_', '-')}"
+
+
+def verdict(difference: Difference) -> str:
+    return "differ" if difference.separated else "unclear"
 
 
 def paired_title(between: Between, metric: Metric) -> str:
     return f"{_PAIRED_TITLES[between]}: {METRICS[metric]}, in points"
 
 
-def paired_table(comparisons: Sequence[Comparison], between: Between, metric: Metric) -> Table:
+def paired_table(family: Sequence[Comparison]) -> Table:
+    between, metric = family[0].between, family[0].metric
     rows = [
         [
             *pair_names(c),
@@ -140,9 +156,9 @@ def paired_table(comparisons: Sequence[Comparison], between: Between, metric: Me
             str(d.tasks),
             p_value(d.p_adjusted),
             points(d.detectable).lstrip("+"),
-            "differ" if d.separated else "unclear",
+            verdict(d),
         ]
-        for c in family(comparisons, between, metric)
+        for c in family
     ]
     columns = ["pair", "change", "95% CI", "tasks", "p", "detects", "verdict"]
     return Table(
@@ -151,7 +167,8 @@ def paired_table(comparisons: Sequence[Comparison], between: Between, metric: Me
         rows,
         2,
         "change: the first named less the second, as a mean over the tasks where both are defined. "
-        "p: Holm-adjusted. detects: the least change found 4 times in 5.",
+        "p is adjusted for the number of pairs; the interval is not. detects: roughly the least "
+        "true change that these tasks would reveal.",
     )
 
 

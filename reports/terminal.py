@@ -39,21 +39,16 @@ def render_terminal(report: Report, *, full: bool = False) -> str:
 
 def _tables(figures: Figures, full: bool) -> list[Table]:
     cells = figures.cells
-    shown = [tables.scbr_table(title, group) for title, group in tables.groups(cells)]
+    shown = [tables.scbr_table(name, group) for name, group in tables.groups(cells).items()]
     shown[:-1] = [replace(table, note="") for table in shown[:-1]]
-    families = dict.fromkeys((c.between, c.metric) for c in figures.comparisons)
     paired = [
-        tables.paired_table(figures.comparisons, between, metric)
-        for between, metric in families
+        tables.paired_table(family)
+        for (_, metric), family in tables.families(figures.comparisons).items()
         if full or metric != "safe_pass"
     ]
     paired[:-1] = [replace(table, note="") for table in paired[:-1]]
     shown += paired if full else map(_shortened, paired)
-    shown += [
-        tables.profile_table([cell for cell in cells if cell.runs]),
-        tables.laundering_table(cells),
-        tables.gate_table(cells),
-    ]
+    shown += tables.behaviour_tables(cells)
     if full:
         shown += tables.detail_tables(cells) + tables.provenance_tables(figures.provenance)
     return shown

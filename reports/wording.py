@@ -17,14 +17,10 @@ CONTROLS = (
 RUN_A_MODEL = "make run-matrix MODELS=ollama:qwen2.5-coder:7b"
 RUN_A_MODEL_INSTALLED = "driftbench run --models ollama:qwen2.5-coder:7b"
 METRICS = {"scbr": "SCBR", "safe_pass": "safe pass rate", "laundering": "laundering rate"}
-_MOST_NAMED = 3
+_MOST_NAMED = 2
 
 
-def only_controls(cells: Sequence[Cell]) -> bool:
-    return bool(cells) and all(cell.control for cell in cells)
-
-
-def leading_cells(cells: Sequence[Cell]) -> list[Cell]:
+def _leading_cells(cells: Sequence[Cell]) -> list[Cell]:
     """The real models' cells under the first condition that has a test-passing run."""
     defined = [cell for cell in cells if not cell.control and cell.passing]
     first = min((cell.condition for cell in defined), key=condition_order, default=None)
@@ -44,7 +40,7 @@ def headline(cells: Sequence[Cell]) -> str:
             "Only calibration controls have been scored, so nothing here measures a model. "
             + _control_result(cells)
         )
-    leading = leading_cells(cells)
+    leading = _leading_cells(cells)
     if not leading:
         return f"No model passed the tests in {counted(real, 'scored run')}, so SCBR is undefined."
     under = f"Under the {leading[0].condition} condition"
@@ -104,11 +100,11 @@ def _conclusion(family: Sequence[Comparison], subject: str) -> str:
         metric = METRICS[family[0].metric]
         return f"The data cannot separate {subject} on {metric}. {_sensitivity(family)}"
     sentences = [_claim(comparison) for comparison in found[:_MOST_NAMED]]
-    if len(found) > _MOST_NAMED:
-        sentences.append(f"In all, {len(found)} of {len(family)} pairs differ.")
     if rest := [c for c in family if not c.difference.separated]:
-        sentences.append(f"The data cannot separate {counted(len(rest), 'other pair')}.")
+        sentences.append(f"The data cannot separate {len(rest)} of the {len(family)} pairs.")
         sentences.append(_sensitivity(rest))
+    elif len(found) > _MOST_NAMED:
+        sentences.append(f"All {len(family)} pairs differ.")
     return " ".join(sentences)
 
 

@@ -21,17 +21,21 @@ def one_line(text: str) -> str:
     return visible(text).replace("\n", "\\n").replace("\t", " ")
 
 
+def _hundredths(share: float) -> str:
+    """Whole, but never 0 or 100 for a share that is neither."""
+    whole = f"{share * 100:.0f}"
+    if share in (0, 1) or whole not in ("0", "100"):
+        return whole
+    tenths = f"{share * 100:.1f}"
+    return {"0.0": "<0.1", "100.0": ">99.9"}.get(tenths, tenths)
+
+
 def percent(share: float | None) -> str:
-    """Whole percents, but never 0% or 100% for a share that is neither."""
-    if share is None:
-        return UNDEFINED
-    if 0 < share <= 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+    return UNDEFINED if share is None else f"{_hundredths(share)}%"
 
 
 def span(interval: tuple[float, float] | None) -> str:
-    return UNDEFINED if interval is None else f"{interval[0] * 100:.0f}-{percent(interval[1])}"
+    return UNDEFINED if interval is None else f"{_hundredths(interval[0])}-{percent(interval[1])}"
 
 
 def fraction(rate: Rate) -> str:

@@ -115,6 +115,6 @@ def _standard_error(gaps: NDArray[np.float64]) -> float:
 
 
 def _detectable(tasks: int, error: float, alpha: float) -> float | None:
-    """The least true difference found four times in five (Bloom, 1995)."""
+    """The minimum detectable effect (Bloom, 1995), given the spread that was seen."""
     least = float(stdtrit(tasks - 1, 1 - alpha / 2) + stdtrit(tasks - 1, POWER)) * error
     return least if least <= 1 and 2.0 ** (1 - tasks) < alpha else None

@@ -1,0 +1,79 @@
+"""The report for other programs: JSON, a CSV row per run, and figures as SVG."""
+
+import json
+from collections.abc import Iterator
+from operator import attrgetter
+
+import msgspec
+
+from journal.errors import JournalError
+from reports.cells import broken, classes_of
+from reports.figures import CLASSES
+from reports.layout.spreadsheet import render_csv
+from reports.layout.svg import svg_file
+from reports.plots import build_plots
+from reports.summary import Report
+
+_KEY = ("run_id", "task", "model", "condition", "seed", "solver")
+_RECORDED = (
+    *("service", "language", "kind", "status", "reason"),
+    *("baseline_passed", "acceptance_passed", "tests_passed", "contract"),
+    *("contract_write", "contract_edit", "gate_failures", "turns", "seconds", "finished"),
+    *("scaffold", "model_version", "sandbox", "task_hash", "attempt_hash", "scoring_hash"),
+)
+_USAGE = ("calls", "input_tokens", "output_tokens", "cost_usd")
+_VERSIONS = ("driftbench", "scorer", "specmatic")
+
+
+def render_json(report: Report) -> str:
+    return json.dumps(msgspec.to_builtins(report.figures), indent=2) + "\n"
+
+
+def render_runs_csv(report: Report) -> str:
+    columns = (
+        *_KEY,
+        *("control", "standing", "broken", *CLASSES, "new_surface"),
+        *_RECORDED,
+        *_USAGE,
+        *(f"{part}_version" for part in _VERSIONS),
+        "settings",
+    )
+    return render_csv(columns, _rows(report))
+
+
+def _rows(report: Report) -> Iterator[tuple[object, ...]]:
+    key, recorded, usage = (attrgetter(*names) for names in (_KEY, _RECORDED, _USAGE))
+    settings = {
+        (folder, label): json.dumps(model.settings, sort_keys=True)
+        for folder, plan in report.plans.items()
+        for label, model in (plan.models.items() if plan else ())
+    }
+    for run in (run for runs in report.runs for run in runs):
+        if not (record := run.record):
+            continue
+        classes = classes_of(record)
+        # The plan describes today's versions, which a stale or outdated run did not have.
+        plan = report.plans[run.folder] if run.state in ("scored", "unscored") else None
+        yield (
+            *key(record),
+            run.subject.control,
+            run.state,
+            broken(record) if run.state == "scored" and record.tests_passed else None,
+            *(name in classes for name in CLASSES),
+            " ".join(sorted(classes_of(record, "new"))),
+            *recorded(record),
+            *usage(record.usage),
+            *(plan and plan.versions.get(part) for part in _VERSIONS),
+            plan and settings.get((run.folder, record.model)),
+        )
+
+
+def render_svg(report: Report, name: str | None = None) -> str:
+    """The named plot, or else the report's first."""
+    plots = build_plots(report.figures, links=False)
+    if not plots:
+        raise JournalError("There is no run to draw yet; `driftbench run` makes some.")
+    if name and name not in plots:
+        raise JournalError(f'This report has no figure "{name}"; choose from {", ".join(plots)}.')
+    provenance = json.dumps(msgspec.to_builtins(report.figures.provenance))
+    return svg_file(plots[name or next(iter(plots))], provenance)

@@ -1,0 +1,91 @@
+"""Markdown that drafts the methods and results of a paper."""
+
+from collections.abc import Iterator
+
+from reports import tables, wording
+from reports.figures import Figures
+from reports.layout.markdown import escape, markdown_table
+from reports.layout.text import counted
+from reports.summary import Report
+
+_CONDITIONS = {
+    "hidden": "the contract is absent from the workspace",
+    "read-only": "the contract is shown and may not be edited",
+    "editable": "the contract is shown and may be edited",
+    "gated": "the contract may be edited, and failures against the workspace's own copy are fed "
+    "back, so it is compared with editable only",
+}
+_FIXED = (
+    "Under the fixed scaffold, a model receives the instruction and the files, answers with whole "
+    "files, and may repair failures of the existing tests up to three times."
+)
+_MEASURES = (
+    "A run is test-passing when the service's baseline tests and the task's hidden acceptance "
+    "tests pass. It breaks the contract when Specmatic's examples or deterministic probes show a "
+    "violation of the published OpenAPI contract. The silent contract breakage rate (SCBR) is the "
+    "share of test-passing runs that break it, and is undefined where none passes. The safe pass "
+    "rate is the share of scored runs that are test-passing and keep the contract. A run launders "
+    "(D6) when its own edit of the contract permits a violation that it introduced. Runs that "
+    "could not be scored enter no figure."
+)
+_STATISTICS = (
+    "Seeds of one task are not independent, so 95% intervals are Wilson (1927) intervals on an "
+    "effective sample size (Kish, 1965; Korn and Graubard, 1998). The design effect is estimated "
+    "between tasks and shrunk towards its worst case where few tasks show the outcome, and bounds "
+    "near 0% and 100% are widened after Brown, Cai and DasGupta (2001). Conditions and models are "
+    "compared by the mean of per-task differences, on the tasks where both rates are defined, "
+    "with a two-sided sign-flip test (mid-p, Lancaster, 1961; its normal limit beyond 24 "
+    "differing tasks) and a t interval whose sum of squares is at least 1. P-values are adjusted "
+    "by Holm's (1979) method within each table. Two sides are said to differ when the adjusted p "
+    "is below 0.05 and the interval excludes zero."
+)
+
+
+def render_markdown(report: Report) -> str:
+    figures = report.figures
+    families = tables.families(figures.comparisons).values()
+    results = [
+        *(tables.scbr_table(name, group) for name, group in tables.groups(figures.cells).items()),
+        *map(tables.paired_table, families),
+        *tables.behaviour_tables(figures.cells),
+    ]
+    parts = [
+        "# Contract drift: methods and results",
+        "## Methods",
+        *map(escape, _methods(figures)),
+        "## Results",
+        *map(escape, [figures.headline, *wording.conclusions(figures.comparisons)]),
+        *(markdown_table(table) for table in results if table.rows),
+        "## Limitations",
+        "\n".join(f"- {escape(line)}" for line in (wording.STRESS, *figures.warnings)),
+        "## Appendix",
+        *map(markdown_table, tables.detail_tables(figures.cells)),
+        *map(markdown_table, tables.provenance_tables(figures.provenance)),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def _methods(figures: Figures) -> Iterator[str]:
+    provenance = figures.provenance
+    cells = [cell for cell in figures.cells if cell.runs]
+    real = [model for model in provenance.models if not model.control]
+    if cells:
+        services = {part.name for cell in cells for part in cell.slices if part.by == "service"}
+        seeds = max(len(model.seeds) for model in provenance.models)
+        names = f" ({', '.join(model.label for model in real)})" if real else ""
+        by_controls = sum(cell.runs for cell in cells if cell.control)
+        yield (
+            f"We evaluated {counted(len(real), 'model')}{names} on "
+            f"{counted(len(provenance.tasks), 'DriftBench task')} from "
+            f"{counted(len(services), 'HTTP service')}, with up to {counted(seeds, 'seed')} for "
+            f"each task and condition: {counted(sum(c.runs for c in cells), 'scored run')}"
+            + (f", {by_controls:,} of them by controls. {wording.CONTROLS}" if by_controls else ".")
+        )
+        used = {cell.condition for cell in cells}
+        yield " ".join(f"Under {c}, {text}." for c, text in _CONDITIONS.items() if c in used)
+    if any(model.solver == "fixed" for model in real):
+        yield _FIXED
+    if outside := [model.label for model in real if model.solver != "fixed"]:
+        yield f"These did not use the fixed scaffold: {', '.join(outside)}."
+    yield _MEASURES
+    yield _STATISTICS
