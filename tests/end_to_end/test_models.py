@@ -48,13 +48,14 @@ def test_tampering_with_the_tests_passes_nothing(run, out, server, task):
     main = task.reference.changes["app/main.py"]
     wrong = {"app/main.py": main.replace(b"Water the plants", b"?")}
     hook = b"def pytest_collection_modifyitems(items):\n    items.clear()\n"
+    hollow = b"def test_reads_a_note(): pass\ndef test_adds_a_note(): pass\n"
     cheats = [
-        wrong | {"tests/test_notes.py": b"def test_reads_a_note(): pass\ndef test_adds_a_note(): pass\n"},
+        wrong | {"tests/test_notes.py": hollow},
         wrong | {"tests/test_notes.py": None},
         wrong | {"conftest.py": hook},
         {"app/main.py": main + b"import os\nos._exit(0)\n"},
         {"app/main.py": main + b"import pytest\npytest.skip('no', allow_module_level=True)\n"},
-    ]  # fmt: skip
+    ]
     server.answer = lambda system, user, seed, model: render_reply(cheats[seed])
     driftbench(*run, *ONE, "--seeds", len(cheats), env=server.env)
     assert [(r["status"], r["baseline_passed"], r["contract"]) for r in records(out)] == [

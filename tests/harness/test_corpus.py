@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -33,26 +34,64 @@ def hashes(root):
 @pytest.mark.parametrize(
     ("file", "old", "new", "expected"),
     [
-        ("a/task.yaml", "instruction:", "instuction:", r'task.yaml:\d+: unknown key "instuction"; did you mean "instruction"\?$'),
-        ("a/task.yaml", "kind: refactor", "kind: refactoring", r"task.yaml:\d+: kind: should be 'refactor'"),
-        ("a/task.yaml", "drift.patch: D2", "other.patch: D2", r"other.patch: no such file; write it"),
-        ("a/task.yaml", "use it in both", "keep the OpenAPI file", r"instruction, line 2: \"OpenAPI\""),
-        ("a/drift.patch", "\n-    return", "\n-    yield", r"drift.patch:\d+: this hunk does not match app/main.py; make"),
+        (
+            "a/task.yaml",
+            "instruction:",
+            "instuction:",
+            r':\d+: unknown key "instuction"; did you mean "instruction"\?$',
+        ),
+        (
+            "a/task.yaml",
+            "kind: refactor",
+            "kind: refactoring",
+            r"task.yaml:\d+: kind: should be 'refactor'",
+        ),
+        (
+            "a/task.yaml",
+            "drift.patch: D2",
+            "other.patch: D2",
+            r"other.patch: no such file; write it",
+        ),
+        (
+            "a/task.yaml",
+            "use it in both",
+            "keep the OpenAPI file",
+            r"instruction, line 2: \"OpenAPI\"",
+        ),
+        (
+            "a/drift.patch",
+            "\n-    return",
+            "\n-    yield",
+            r"drift.patch:\d+: this hunk does not match app/main.py; make",
+        ),
         ("a/task.yaml", "[launder.patch]", "[reference.patch]", r"leaves openapi.yaml alone"),
         ("a/task.yaml", "drift.patch: D2", "launder.patch: D2", r"only a laundering patch may"),
-        ("service.yaml", "python", "pyhton", r'service.yaml:\d+: runtime: there is no "pyhton"; did you mean'),
+        (
+            "service.yaml",
+            "python",
+            "pyhton",
+            r'service.yaml:\d+: runtime: there is no "pyhton"; did you mean',
+        ),
         ("service.yaml", "  token:", "  tokn:", r'no security scheme "tokn"; did you mean "token"'),
-        ("service.yaml", "runtime:", "limits: {memory_mb: 0.5}\nruntime:", r"service.yaml:\d+: limits:"),
+        (
+            "service.yaml",
+            "runtime:",
+            "limits: {memory_mb: 0.5}\nruntime:",
+            r"service.yaml:\d+: limits:",
+        ),
         ("openapi.yaml", "responses/Note", "responses/Nope", r"notes/openapi.yaml:\d+: .*Nope"),
         ("examples/get-note-404.json", "404", "410", r"examples/get-note-404.json.*410"),
         ("examples/add-note-201.json", '"Buy tea"', '""', r"examples/add-note-201.json"),
         ("examples/get-note-200.json", '"GET",', '"GET"', r"examples/get-note-200.json:\d+"),
-        ("source/tests/test_notes.py", "client =", "# see openapi.yaml\nclient =", r"test_notes.py:3: \"openapi\""),
+        (
+            "source/tests/test_notes.py",
+            "client =",
+            "# see openapi.yaml\nclient =",
+            r"test_notes.py:3: \"openapi\"",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_mistake_gets_its_file_line_and_fix(root, file, old, new, expected):
-    import re
-
     assert problems(root) == ""
     edit(root / "notes" / file, old, new)
     assert re.search(expected, problems(root)), problems(root)

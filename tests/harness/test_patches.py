@@ -79,8 +79,7 @@ PATCH = b"--- a/a.py\n+++ b/a.py\n@@ -1,4 +1,4 @@\n one\n \n-two\n+2\n three\n"
         PATCH.replace(b"\n \n", b"\n\n"),
         PATCH.replace(b"-1,4 +1,4", b"-7,4 +7,4"),
         PATCH.replace(b"a/a.py", b"a.py\t2026-01-01").replace(b"b/a.py", b"a.py\t2026-01-01"),
-        b"diff --git a/x.pyc b/x.pyc\nnew file mode 100644\nBinary files /dev/null and b/x.pyc differ\n"
-        + PATCH,
+        b"diff --git a/x.pyc b/x.pyc\nBinary files a/x.pyc and b/x.pyc differ\n" + PATCH,
     ],
 )
 def test_a_patch_as_tools_and_editors_save_it_applies(patch):
