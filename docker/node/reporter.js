@@ -11,7 +11,7 @@ function describeFailure(id, error) {
   const cause = error.cause ?? error;
   const frames = String(cause.stack ?? "")
     .split("\n")
-    .filter((line) => /^\s+at /.test(line) && line.includes(process.cwd()));
+    .filter((line) => line.includes(process.cwd() + "/"));
   return [`FAILED ${id}`, String(cause.message ?? cause).trim(), ...frames.slice(0, 3), "\n"].join("\n");
 }
 

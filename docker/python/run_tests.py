@@ -3,9 +3,12 @@
 import json
 import os
 import sys
+from collections.abc import Generator
+from traceback import TracebackException
 
 import pytest
 
+WORKSPACE = os.getcwd()
 OPTIONS = [
     "-qq",  # leaves out the timing
     "-rs",
@@ -20,6 +23,15 @@ OPTIONS = [
 ]
 
 
+def keep_own_frames(error: TracebackException) -> TracebackException:
+    """A request that fails passes through some forty frames of the framework."""
+    error.stack[:] = [frame for frame in error.stack if frame.filename.startswith(WORKSPACE)]
+    for inner in (error.__cause__, error.__context__, *(error.exceptions or ())):
+        if inner:
+            keep_own_frames(inner)
+    return error
+
+
 class Recorder:
     def __init__(self) -> None:
         self.results: dict[str, list[str]] = {"passed": [], "not_passed": []}
@@ -29,7 +41,18 @@ class Recorder:
     def pytest_load_initial_conftests(self) -> None:
         # Last on the path, and after plugins were sought: no file of the workspace can stand in
         # for the runner or a library.
-        sys.path.append(os.getcwd())
+        sys.path.append(WORKSPACE)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        if report.failed and call.excinfo:
+            error = keep_own_frames(TracebackException.from_exception(call.excinfo.value))
+            if error.stack:
+                report.longrepr = "".join(error.format()).rstrip()
+        return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self.phases.append(report)

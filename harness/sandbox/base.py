@@ -1,10 +1,13 @@
 """The steps that both sandboxes share. Each supplies only workspaces and sidecars."""
 
+import tempfile
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from contract_scoring.target import Target
+from harness.errors import InputError
+from harness.locations import cache_dir
 from harness.sandbox.background import in_background
 from harness.sandbox.protocol import Environment, Files, Limits, TestRun
 from harness.sandbox.runtimes import load_runtime
@@ -15,6 +18,7 @@ from harness.sandbox.step import KILLED, Step, Workspace
 
 class BaseSandbox(ABC):
     def __init__(self, jobs: int) -> None:
+        _require_writable_cache()
         self._sidecars = SidecarPool(self._start_station, jobs)
 
     def warm_up(self) -> None:
@@ -75,6 +79,16 @@ class BaseSandbox(ABC):
 
     @abstractmethod
     def _port(self) -> int: ...
+
+
+def _require_writable_cache() -> None:
+    try:
+        cache_dir().mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=cache_dir()).close()
+    except OSError as error:
+        raise InputError(
+            f"{cache_dir()}: {error.strerror}; set DRIFTBENCH_CACHE to a folder that you can write."
+        ) from error
 
 
 def _test_run(step: Step, workspace: Workspace, limits: Limits) -> TestRun:

@@ -138,6 +138,7 @@ class Containers:
             self._closed = True
             self._changed.wait_for(lambda: not self._creating, timeout=10)
         self._owner.resign()
+        self._api.close()
 
     @contextmanager
     def _creation(self) -> Iterator[None]:

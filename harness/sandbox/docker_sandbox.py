@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from contract_scoring.sidecar import Sidecar
-from harness.sandbox.background import in_background
 from harness.sandbox.base import BaseSandbox
 from harness.sandbox.containers import Container, Containers, ContainerSpec
 from harness.sandbox.engine import connect, engine_faults
@@ -47,10 +46,7 @@ class DockerSandbox(BaseSandbox):
         self._spares = Spares(self.containers, _SPARES_PER_JOB * jobs)
 
     def prepare(self, environment: Environment) -> None:
-        recipe = environment_recipe(environment)
-        sidecar = in_background(lambda: self.images.ensure(sidecar_recipe()))
-        self.images.ensure(recipe)
-        sidecar.result()
+        self.images.ensure_all([environment_recipe(environment), sidecar_recipe()])
 
     def close(self) -> None:
         self._sidecars.close()

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.client import HTTPException
 
 import docker
 from docker.context.config import get_current_context_name
+from docker.credentials.errors import StoreError
 from docker.errors import DockerException
 from urllib3.exceptions import HTTPError
 
@@ -14,7 +15,7 @@ from contract_scoring.target import ScoringFault
 from harness.errors import InputError
 
 # The errors of `requests` are OSErrors; the last two escape it while a response is streamed.
-ENGINE_ERRORS = (DockerException, OSError, HTTPError, HTTPException)
+ENGINE_ERRORS = (DockerException, StoreError, OSError, HTTPError, HTTPException)
 _GREETING_SECONDS = 10
 _CALL_SECONDS = 120
 
@@ -25,6 +26,7 @@ def connect() -> docker.APIClient:
     An engine that the user named is never swapped for another.
     """
     problems = []
+    _require_known_context()
     for variables in _candidates():
         try:
             api = docker.from_env(
@@ -62,6 +64,17 @@ def _candidates() -> Iterator[dict[str, str]]:
         return
     if folder := variables.get("XDG_RUNTIME_DIR"):
         yield {**variables, "DOCKER_HOST": f"unix://{folder}/docker.sock"}
+
+
+def _require_known_context() -> None:
+    """The library would quietly use the default engine instead."""
+    if os.environ.get("DOCKER_HOST"):
+        return
+    name = _active_context()
+    with suppress(DockerException):
+        if docker.ContextAPI.get_context(name):
+            return
+    raise InputError(f'The Docker context "{name}" cannot be read; see `docker context ls`.')
 
 
 def _active_context() -> str:

@@ -3,7 +3,8 @@
 import io
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import docker
@@ -13,6 +14,7 @@ from filelock import FileLock
 from harness.errors import InputError
 from harness.locations import cache_dir
 from harness.sandbox.archive import pack
+from harness.sandbox.background import in_background
 from harness.sandbox.debian import bootstrap
 from harness.sandbox.engine import engine_faults
 from harness.sandbox.host_commands import CommandFailed, last_lines, run_on_host
@@ -44,6 +46,15 @@ class Images:
                         self._announce(f"Building the {recipe.name} image (first use only)")
                         self._build(recipe, base)
         return tag
+
+    def ensure_all(self, recipes: Sequence[Recipe]) -> None:
+        """Build side by side, once their common base is there."""
+        with engine_faults("preparing images"):
+            missing = [recipe for recipe in recipes if not self._exists(recipe.tag)]
+            if missing:
+                self._ensure_base()
+        for build in [in_background(partial(self.ensure, recipe)) for recipe in missing]:
+            build.result()
 
     def _exists(self, tag: str) -> bool:
         if tag not in self._present:

@@ -13,6 +13,7 @@ from typing import Protocol
 
 import msgspec
 
+from contract_scoring.target import ScoringFault
 from harness.sandbox.background import in_background
 from harness.sandbox.output import Capture, readable
 from harness.sandbox.protocol import Files, Limits
@@ -27,6 +28,7 @@ if ! problem=$(head -c "$size" | tar -xf - 2>&1); then
   printf 'The files could not be written to the workspace:\\n%s\\n' "$problem" >&2
   command='exit 1'
 fi
+echo '{"began":true}'
 """
 RUN = """
 sh -c "$command" sh "$@" 3>&1 1>&2 </dev/null 4<&-
@@ -41,6 +43,7 @@ _FLOOD_FACTOR = 256  # times the output that is kept
 
 
 class _Line(msgspec.Struct):
+    began: bool = False
     passed: tuple[str, ...] = ()
     not_passed: tuple[str, ...] = ()
     status: int | None = None
@@ -77,15 +80,19 @@ class Step:
             self._reading.result()  # raises if it was the engine that ended the stream
 
     def outcome(self) -> Outcome:
+        ended, report = self.ended, bytes(self._streams[STDOUT])
+        output = readable(bytes(self._streams[STDERR]))
         lines = []
-        for text in bytes(self._streams[STDOUT]).splitlines():
+        for text in report.splitlines():
             with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
                 lines.append(msgspec.json.decode(text, type=_Line))
+        if ended and not any(line.began for line in lines):  # so none of the files' code has run
+            raise ScoringFault(f"the sandbox could not start a step: {readable(report)} {output}")
         last = next((line for line in reversed(lines) if line.status is not None), _Line())
         return Outcome(
             status=last.status,
             out_of_memory=last.oom_kills > 0,
-            output=readable(bytes(self._streams[STDERR])),
+            output=output,
             passed=tuple(name for line in lines for name in line.passed),
             not_passed=tuple(name for line in lines for name in line.not_passed),
         )

@@ -9,7 +9,9 @@ pytestmark = pytest.mark.docker
 CHECKS = """
 import os, socket
 status = dict(line.split(":", 1) for line in open("/proc/self/status"))
-assert [name for _, name in socket.if_nameindex()] == ["lo"]
+# Some kernels put a tunnel device, which is down, into every network.
+flags = {{name: open(f"/sys/class/net/{{name}}/flags").read() for _, name in socket.if_nameindex()}}
+assert [name for name in flags if int(flags[name], 16) & 1] == ["lo"]
 assert socket.socket().connect_ex(("127.0.0.1", {port})) != 0
 assert os.getuid() != 0 and os.getgid() != 0
 assert int(status["CapEff"], 16) == int(status["CapBnd"], 16) == 0

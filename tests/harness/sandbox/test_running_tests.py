@@ -36,6 +36,13 @@ def test_a_syntax_error_is_shown(sandbox):
     assert "SyntaxError" in run.output
 
 
+def test_a_traceback_shows_only_the_workspaces_frames(sandbox):
+    run = run_app(sandbox, "import json; json.loads('{')")
+    assert 'File "app.py", line 1' in run.output
+    assert "JSONDecodeError" in run.output
+    assert "decoder.py" not in run.output
+
+
 def test_exiting_0_early_with_a_ready_made_report_passes_nothing(sandbox):
     report = f'{{"passed": ["{TEST_ID}"]}}'
     junit = '<testsuite><testcase classname="tests.test_app" name="test_answer"/></testsuite>'
