@@ -53,7 +53,7 @@ def parse_example(name: str, data: bytes, shown: str) -> Example:
     if not isinstance(path, str) or not path.startswith("/"):
         file.refuse("path", 'the request needs a "path" that starts with "/"')
     if not re.fullmatch(r"[2-5][0-9][0-9]", str(status)):
-        file.refuse("status", 'the response needs a "status" from 200 to 599')
+        file.refuse("status", 'the response needs a "status": a whole number from 200 to 599')
     for key, value in request.items():
         if found := _placeholder(path.split("/") if key == "path" else value):
             file.refuse(key, f"{found} would be a random value; write one that fits the seed data")

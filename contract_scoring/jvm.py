@@ -132,13 +132,15 @@ def _command(java: str, built: Path, folder: str, archive: str) -> list[str]:
 def _build(java: str, driver: Path, cache: Path) -> Path:
     """The folder with the compiled driver and its class-data archive, made once per set-up."""
     stamps = [(str(path), os.stat(path).st_mtime_ns) for path in (java, specmatic_jar())]
-    digest = hashlib.sha256(driver.read_bytes() + repr((stamps, JVM_FLAGS)).encode()).hexdigest()
+    sources = sorted(driver.resolve().parent.glob("[!.]*.java"))
+    inputs = ([source.read_bytes() for source in sources], stamps, JVM_FLAGS)
+    digest = hashlib.sha256(repr(inputs).encode()).hexdigest()
     built = cache.resolve() / "sidecar" / digest[:16]
     try:
         built.mkdir(parents=True, exist_ok=True)
         with FileLock(built / "lock"), tempfile.TemporaryDirectory() as scratch:
             if not (built / "done").exists():
-                _compile(java, driver, Path(scratch), built / "driver.jar")
+                _compile(java, sources, Path(scratch), built / "driver.jar")
                 # The archive only saves time: a JVM that cannot write one starts without it.
                 train = _command(
                     java, built, scratch, f"-XX:ArchiveClassesAtExit={built}/driver.jsa"
@@ -150,11 +152,11 @@ def _build(java: str, driver: Path, cache: Path) -> Path:
     return built
 
 
-def _compile(java: str, driver: Path, scratch: Path, jar: Path) -> None:
+def _compile(java: str, sources: list[Path], scratch: Path, jar: Path) -> None:
     # Debian's JRE has the compiler's module, though not the `javac` command.
     javac = [java, "-XX:TieredStopAtLevel=1", "-m", "jdk.compiler/com.sun.tools.javac.Main"]
     options = ["-proc:none", "-cp", str(specmatic_jar()), "-d", "."]
-    done = _run([*javac, *options, str(driver.resolve())], str(scratch))
+    done = _run([*javac, *options, *map(str, sources)], str(scratch))
     if done.returncode:
         cause = (done.stderr + done.stdout).strip()[:300]
         raise ScoringFault(f"{java} cannot compile the sidecar ({cause}); {_INSTALL_JAVA}")

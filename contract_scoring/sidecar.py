@@ -143,7 +143,7 @@ class Sidecar:
 
 
 def start_local_sidecar(driver: Path, cache: Path) -> Sidecar:
-    """A sidecar on this machine's Java. The first start compiles `driver` into `cache`."""
+    """A sidecar on this machine's Java. The first start compiles `driver`'s folder to `cache`."""
     return Sidecar(JavaProcess(driver, cache))
 
 

@@ -26,6 +26,10 @@ from contract_scoring.target import ScoringFault, SpecmaticJob, SpecmaticRun, Ta
 
 # On these Specmatic sleeps and polls or retries, instead of judging the answer it was given.
 _STAND_INS = {202: 200, 429: 409}
+# It needs kilobytes for each complaint, so a flood of wrong values could exhaust its heap and turn
+# a failing service into an unscored one. A body with more values is left to the scorer's judge.
+_MOST_VALUES = 300
+_MOST_BYTES = 256 * 1024
 
 
 class ExampleResult(Struct, frozen=True):
@@ -147,7 +151,7 @@ def _expectation(
         if name not in FRAMING_HEADERS
     }
     expected = {"description": "", "headers": headers}
-    if example.method == "HEAD" or example.status in (204, 304):
+    if _beyond_specmatic(response.body) or example.method == "HEAD" or example.status in (204, 304):
         return expected
     received = header(response.headers, "Content-Type") or ""
     media = media_for(documented.content, received)
@@ -156,6 +160,11 @@ def _expectation(
         if (bare := bare_media_type(media_type)).endswith(("/json", "+json")):
             return expected | {"content": {bare: {"schema": schemas.body(media.schema)}}}
     return expected  # Specmatic is shown no body but JSON
+
+
+def _beyond_specmatic(body: bytes) -> bool:
+    """Too large, or with a key that Specmatic takes for its own wildcard and calls unknown."""
+    return len(body) > _MOST_BYTES or body.count(b",") > _MOST_VALUES or b'"...":' in body
 
 
 def _read_report(run: SpecmaticRun) -> dict[str, str]:

@@ -25,14 +25,16 @@ _NESTING = ("properties", "additionalProperties", "items", "required")
 _FORMATS = ("date", "date-time", "uuid")
 _SCALARS = (["string"], ["integer"], ["number"], ["boolean"])
 _ANY_ARRAY: Node = {"type": "array", "items": {}}
-_ANY_OBJECT: Node = {"type": "object", "additionalProperties": True}
+# Given `additionalProperties: true`, it infers a type from a list's first item and fails the rest.
+_ANY_FIELD: Node = {"$ref": "#/components/schemas/Anything"}
+_ANY_OBJECT: Node = {"type": "object", "additionalProperties": _ANY_FIELD}
 
 
 class SpecmaticSchemas:
     """Translates schemas of one contract, gathering what they refer to in `components`."""
 
     def __init__(self, contract: Contract) -> None:
-        self.components: Node = {}
+        self.components: Node = {"Anything": {}}
         self._contract = contract
         self._names: dict[int, str] = {}
         self._pending: list[tuple[str, Schema]] = []
@@ -124,6 +126,8 @@ class SpecmaticSchemas:
 
     def _object(self, keywords: Node, declared_elsewhere: bool) -> Node:
         declared = keywords.get("properties", {})
+        if any(name.endswith("?") for name in declared):
+            return _ANY_OBJECT  # that is its own mark for an optional field
         flatten = self._contract.flatten
         absent = {name for name, one in declared.items() if "writeOnly" in flatten(one).keywords}
         required = [name for name in keywords.get("required", ()) if name not in absent]
@@ -136,7 +140,7 @@ class SpecmaticSchemas:
             out["required"] = required
         extra = keywords.get("additionalProperties", not declared)
         if declared_elsewhere or extra is True:
-            out["additionalProperties"] = True
+            out["additionalProperties"] = _ANY_FIELD
         elif extra is not False:
-            out["additionalProperties"] = self._translate(extra) or True
+            out["additionalProperties"] = self._translate(extra) or _ANY_FIELD
         return out

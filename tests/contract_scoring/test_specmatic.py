@@ -24,6 +24,7 @@ paths:
   /notes:
     get:
       parameters:
+        - {name: cursor, in: query, schema: {type: string, pattern: "^[0-9]{4}$"}}
         - {name: tag, in: query, schema: {type: array, items: {type: string}}}
         - {name: X-Tenant, in: header, required: true, schema: {type: string}}
       responses:
@@ -79,7 +80,7 @@ EXAMPLES = [
         name="list",
         method="GET",
         path="/notes",
-        query=(("tag", ["a", "b"]),),
+        query=(("tag", ["a", "b"]), ("cursor", "0003")),
         headers=(("X-Tenant", "t"),),
         status=200,
     ),
@@ -134,7 +135,7 @@ def test_a_conforming_service_passes_and_sees_only_the_examples_in_order(run):
     requests = [example_request(example, CONTRACT, CREDENTIALS) for example in EXAMPLES]
     assert [result.exchange.request for result in results] == requests
     assert [raw.decode().split()[:2] for raw in seen] == [[r.method, r.target] for r in requests]
-    assert seen[3].startswith(b"GET /api/notes?tag=a&tag=b ")
+    assert seen[3].startswith(b"GET /api/notes?tag=a&tag=b&cursor=0003 ")
     assert b"specmatic" not in b"".join(seen).lower()
 
 

@@ -77,8 +77,11 @@ BOTH = [
     ({**TEXT, "format": "binary"}, ["x"], []),
     ({}, [None, 1, "a", [1, "a", None], {"a": {"b": None}}], []),
     ({"type": "object"}, [{}, {"a": [1], "b": None}], [[], None]),
+    ({"type": "object"}, [{"a": [1, "x", None], "b": [{"c": 1}, {"d": 1e21}]}], []),
+    ({"type": "object", "additionalProperties": {}}, [{"a": [1, "x"], "b": None}], []),
     ({"properties": {"a": WHOLE}}, [{"a": 1}, None], []),
     (thing("a", a=WHOLE, b=TEXT), [{"a": 1}], [{}, {"a": 1, "c": 1}, {"a": 1, "b": None}]),
+    (thing(**{"a?": WHOLE}), [{"a?": 1}], [1]),
     (thing("a", "b", a=WHOLE), [{"a": 1, "b": None}], [{"a": 1}]),
     (thing("a?", **{"a?": WHOLE, "...": TEXT, "": TEXT}), [{"a?": 1, "...": "x", "": ""}], []),
     (thing(a=WHOLE) | {"additionalProperties": True}, [{"a": 1, "z": None}], [{"a": "1"}]),
@@ -210,6 +213,7 @@ def test_statuses_media_types_and_headers_are_judged(sidecar):
             False,
         ),
         (json_cat, 200, typed("application/json", b"[" * 200_000), False),
+        (body(array(ref("Cat"))), 200, answer([{}] * 200), False),
         (json_cat, 200, Response(200, (*JSON, ("X-Specmatic-Result", "failure")), cat), True),
         (
             json_cat,
@@ -253,6 +257,10 @@ def test_statuses_media_types_and_headers_are_judged(sidecar):
         (*headed(WHOLE, None, required=False), True),
         (*headed(TEXT, "3"), True),
         (*headed(TEXT, ""), True),
+        (*headed(TEXT, 'W/"(a)"'), True),
+        (*headed({**TEXT, "enum": ["1", "true"], "minLength": 1}, "1"), True),
+        (*headed({**TEXT, "format": "date-time"}, "2024-01-02T03:04:05Z"), True),
+        (*headed({**NUMBER, "minimum": 0, "maximum": 2}, "1.5"), True),
         (*headed({"type": "boolean"}, "true"), True),
         (*headed(array(WHOLE), "1,2"), True),
         (*headed(thing(a=WHOLE), "a,1"), True),
@@ -263,4 +271,10 @@ def test_statuses_media_types_and_headers_are_judged(sidecar):
             True,
         ),
     ]
+    assert misjudged(sidecar, "3.0.3", cases) == []
+
+
+def test_a_flood_of_wrong_values_is_left_to_the_judge_and_spares_the_sidecar(sidecar):
+    flood = answer([{}] * 1_000_000)
+    cases = [(body(array(ref("Cat"))), 200, flood, True), (body(TEXT), 404, flood, False)]
     assert misjudged(sidecar, "3.0.3", cases) == []
