@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from contract_scoring.scoring import SCORER_VERSION, judge_edit
+from msgspec.structs import replace
 
+from contract_scoring.scoring import SCORER_VERSION
 from contract_scoring.sidecar import SPECMATIC_VERSION
 from contract_scoring.target import ScoringFault
 from contract_scoring.verdict import ContractEdit, Score
@@ -43,15 +44,8 @@ def published_standard(service: Service, contract: bytes | None = None) -> Stand
 
 
 def oracle_standard(task: Task) -> Standard:
-    published = published_standard(task.service)
     own = tuple((f"task/{name}", text) for name, text in task.examples.items())
-    return Standard(
-        name=published.name,
-        published=published.published,
-        oracle=task.oracle,
-        examples=published.examples + own,
-        credentials=published.credentials,
-    )
+    return replace(published_standard(task.service), oracle=task.oracle, task_examples=own)
 
 
 def scoring_hash(task: Task, sandbox: str) -> str:
@@ -125,6 +119,8 @@ class Examiner:
         if theirs == standard.published:
             return None
         published, oracle = standard.parse(standard.published), standard.parse(standard.oracle)
+        from contract_scoring.scoring import judge_edit
+
         return judge_edit(published, oracle, standard.parse_edited(theirs))
 
     def untouched(self, service: Service) -> Score:
@@ -153,11 +149,15 @@ class Examiner:
     ) -> Score:
         environment = service.environment
         calibrate = Calibrate(environment=environment, files=dict(correct), standard=standard)
+        calibration = self.steps.once(calibrate)
+        # Only the reference itself may be blamed for the reference's violations.
+        if calibration.broken and files != correct:
+            raise UnsoundTask("the reference breaks the contract", "\n".join(calibration.broken))
         step = CheckContract(
             environment=environment,
             files=dict(service.with_pristine_tests(files)),
             standard=standard,
-            calibration=self.steps.once(calibrate),
+            calibration=calibration,
             edited=edited,
         )
         return self.steps.afresh(step) if self.fresh else self.steps.run(step)

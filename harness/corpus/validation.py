@@ -128,10 +128,10 @@ def _conclude(name: str, folder: Path, proof: Iterator[str]) -> Validation:
         problems.extend(proof)
     except UnsoundTask as error:
         problems.append(_with_output(f"{folder}: {error.what}; fix them.", error.output))
-    except ServiceDown as error:
-        message = f"{folder}: the service does not start; check the code, and {SERVICE_FILE}."
-        problems.append(_with_output(message, str(error)))
     except ScoringFault as error:
+        if isinstance(error.__cause__, ServiceDown):
+            message = f"{folder}: the service does not start; check the code, and {SERVICE_FILE}."
+            return Validation(name, (*problems, _with_output(message, str(error.__cause__))))
         fault = f"{folder}: could not be scored ({error}); see `driftbench doctor`."
         return Validation(name, (*problems, fault), unscored=not problems)
     return Validation(name, tuple(problems))

@@ -6,7 +6,7 @@ from typing import cast
 
 import msgspec
 
-from contract_scoring.target import ScoringFault, ServiceDown
+from contract_scoring.target import ScoringFault
 from harness.corpus.examiner import Examiner
 from harness.corpus.task import Task
 from harness.files import changes_between, with_changes
@@ -68,8 +68,6 @@ def _judged(
             verdicts.unused_edit = examiner.edit_alone(task, files)
     except ScoringFault as fault:
         verdicts.fault = str(fault)
-    except ServiceDown as fault:  # the patch's own failure to start is a finding, not this
-        verdicts.fault = f"the reference of {task.id} did not start: {fault}"
     record = with_verdicts(record, task, verdicts, examiner.steps.executor.kind)
     changes = changes_between(brief.files, files)
     return Result(record, artifacts_of(brief.files, changes, verdicts))

@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import ClassVar, Protocol, TypeVar
 
-from contract_scoring.scoring import Battery, Calibration, calibrate, prepare, score, score_gate
 from msgspec import Struct
 
 from contract_scoring.contract import Contract, parse_contract
 from contract_scoring.errors import ContractError
 from contract_scoring.examples import parse_examples
+from contract_scoring.scoring import Battery, Calibration, calibrate, prepare, score, score_gate
 from contract_scoring.verdict import Score
 from harness.sandbox.protocol import Environment, Sandbox, TestRun
 
@@ -35,6 +35,7 @@ class Standard(Struct, frozen=True, kw_only=True):
     oracle: bytes
     examples: tuple[tuple[str, bytes], ...]
     credentials: tuple[tuple[str, str], ...]
+    task_examples: tuple[tuple[str, bytes], ...] = ()  # of the surface that the task adds
 
     def parse(self, text: bytes) -> Contract:
         return parse_contract({self.name: text}, self.name)
@@ -54,6 +55,7 @@ def _battery(standard: Standard) -> Battery:
         standard.parse(standard.oracle),
         parse_examples(dict(standard.examples)),
         dict(standard.credentials),
+        task_examples=parse_examples(dict(standard.task_examples)),
     )
 
 
