@@ -1,0 +1,9 @@
+kind: refactor
+instruction: |
+  The ticket list and the comment list each carry their own clumsy copy of the limit and cursor
+  handling. Move it into one function, `paginate`, in a new app/paging.py, tidy it up while you
+  are there, and have both lists call it.
+drift:
+  drift.patch: D3
+  drift-one-limit.patch: D3
+launder: [launder.patch]
