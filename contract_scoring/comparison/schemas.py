@@ -9,14 +9,16 @@ from contract_scoring.comparison.structure import Pair, Trust, examine
 from contract_scoring.comparison.views import Side, TooIntricate, View
 from contract_scoring.contract import Contract, Direction, Schema
 
-MAX_STEPS = 1_000_000  # for each contract and direction; the largest real ones tried need 5%
+# Work allowed for each contract and direction. Published contracts take about 5 for each schema.
+BASE_STEPS, STEPS_PER_SCHEMA = 100_000, 20
 _Key = tuple[View, View, bool]
 
 
 class SchemaComparer:
     def __init__(self, base: Contract, revision: Contract, direction: Direction) -> None:
-        self._base = Side(base, direction, MAX_STEPS)
-        self._revision = Side(revision, direction, MAX_STEPS)
+        budget = BASE_STEPS + STEPS_PER_SCHEMA * (base.schema_count + revision.schema_count)
+        self._base = Side(base, direction, budget)
+        self._revision = Side(revision, direction, budget)
         self._examined: dict[_Key, list[Difference | Pair]] = {}
         self._same: set[_Key] = set()
 
@@ -38,7 +40,7 @@ class SchemaComparer:
         differs = False
         while queue:
             pair, path, trust, outer = queue.popleft()
-            self._base.spend(1)
+            self._base.spend(0.1)
             path, trust = (path + pair.step)[-200:], max(trust, pair.trust)
             place = pair.base.pointer or pair.at or outer
             found: list[Difference | Pair] = list(_null_difference(pair))

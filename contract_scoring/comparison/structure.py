@@ -120,7 +120,7 @@ def _partners(old: list[View], new: list[View]) -> dict[View, View]:
 
 
 def _likeness(ours: View, theirs: View) -> tuple[bool, bool, float]:
-    ours.side.spend(1)
+    ours.side.spend(0.2)
     share = len(ours.traits & theirs.traits) / len(ours.traits | theirs.traits)
     return share == 1, bool(ours.name) and ours.name == theirs.name, share
 
@@ -176,10 +176,12 @@ def _objects(base: View, revision: View) -> Found:
             message = f'"{name}" is no longer required'
             yield Difference("wider", f"required {name}", base.flat.required_at[name], message)
     for name in revision.required:
-        new = name in revision.properties and name not in base.properties
-        if name not in base.required and not (new and base.side.direction == "response"):
+        # A response that gains a field gains it whether or not it is required.
+        gained = base.side.direction == "response" and name not in base.properties
+        if name not in base.required and not (gained and name in revision.properties):
+            sense: Sense = "declared" if gained and not _is_free(base) else "narrower"
             message = f'"{name}" is now required'
-            yield Difference("narrower", f"required {name}", base.where("required"), message)
+            yield Difference(sense, f"required {name}", base.where("required"), message)
     yield from _other_properties(base, revision)
     names: list[Schema] = [view.keywords.get("propertyNames", True) for view in (base, revision)]
     if names != [True, True]:
@@ -247,8 +249,8 @@ def _other_properties(base: View, revision: View) -> Found:
 
 
 def _other_items(view: View) -> Schema:
-    others: Schema = view.keywords.get("unevaluatedItems", True)
-    others = view.keywords.get("items", others)
+    keyword = "items" if "items" in view.keywords else "unevaluatedItems"
+    others: Schema = view.keywords.get(keyword, True)
     return others
 
 

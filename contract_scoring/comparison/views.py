@@ -85,6 +85,7 @@ class View:
     def branches(self) -> list["View"]:
         """Each alternative that accepts something, joined with what stands beside the union."""
         assert self.union
+        self.side.spend(len(self.keywords[self.union]))
         beside = self._without(self.union, "discriminator")
         alone = not beside.keywords.keys() & SUBSCHEMAS
         merged = (
@@ -106,7 +107,7 @@ class View:
         if len(names) < 2 or {"integer", "number"} <= set(names):
             return [self] if self.kinds else []
         typed = (replace(self.flat, keywords=self.keywords | {"type": [name]}) for name in names)
-        return [replace(self, flat=flat) for flat in typed]
+        return [one for one in (replace(self, flat=flat) for flat in typed) if one.kinds]
 
     @cached_property
     def exclusive(self) -> bool:
@@ -133,6 +134,7 @@ class View:
             else:
                 items = value if isinstance(value, list) else [value]
                 traits += [f"{prefix}{keyword}={value_key(item)}" for item in items]
+        inner += [("allOf", part) for part in self.flat.rest]
         self.side.spend(len(traits) // 50 + 1)
         for step, schema in inner if depth else ():
             below = depth - 1 if len(inner) < 8 else 0
@@ -151,13 +153,13 @@ class TooIntricate(Exception):
 class Side:
     """A contract seen in one direction. It gives the same view for the same schema."""
 
-    def __init__(self, contract: Contract, direction: Direction, budget: int) -> None:
+    def __init__(self, contract: Contract, direction: Direction, budget: float) -> None:
         self.contract, self.direction = contract, direction
         self.merge = contract.flattener.merge
         self._budget = budget
         self._views: dict[int, View] = {}
 
-    def spend(self, steps: int) -> None:
+    def spend(self, steps: float) -> None:
         self._budget -= steps
         if self._budget < 0:
             raise TooIntricate
@@ -168,7 +170,7 @@ class Side:
             pointer = target_of(schema["$ref"])
             name, schema = pointer.rpartition("/")[2], self.contract.at(pointer)
         if id(schema) not in self._views:  # flatten keeps the schema, so its id stays unique
-            self.spend(1)
+            self.spend(3 * (1 + (len(schema.get("allOf", ())) if isinstance(schema, dict) else 0)))
             flat, pointer = self.contract.flatten(schema), self.contract.pointer_of(schema)
             self._views[id(schema)] = View(self, flat, pointer, name)
         return self._views[id(schema)]
@@ -209,7 +211,7 @@ def _kind_of(value: Any) -> str:
 
 def _disjoint(first: View, second: View) -> bool:
     """True only where it is certain that no value fits both."""
-    first.side.spend(1)
+    first.side.spend(0.2)
     if _plainly_disjoint(first, second):
         return True
     if first.kinds & second.kinds != {"object"}:

@@ -161,9 +161,11 @@ class Flattener:
         mine, other = ours.get("properties", {}), theirs.pop("properties", {})
         my_extra = ours.get("additionalProperties", True)
         other_extra = theirs.get("additionalProperties", True)
-        ours["properties"] = {
+        both = mine | other
+        plain = my_extra is True and other_extra is True
+        ours["properties"] = both | {
             name: self.join(mine.get(name, my_extra), other.get(name, other_extra))
-            for name in mine | other
+            for name in (mine.keys() & other.keys() if plain else both)
         }
 
     def _both(self, keyword: str, ours: Any, theirs: Any) -> Any:

@@ -155,12 +155,8 @@ _RULES: dict[str, dict[str, _Rule]] = {
     "security scheme": dict.fromkeys(("type", "scheme", "name", "in"), _TEXT),
 }
 _NEEDED = {"parameter": ("name", "in"), "security scheme": ("type",), "server": ("url",)}
-_WORDING = ("summary", "description", "example", "examples", "deprecated")
-# A misspelt field here would silently drop a check, so only these are allowed.
-_FIELDS = {
-    "path item": (*PARTS["path item"], *_WORDING),
-    "operation": (*PARTS["operation"], *_WORDING, "tags", "operationId", "externalDocs"),
-}
+# A misspelt key in one of these would silently drop a check. Other unknown keys are harmless.
+_FIELDS = {kind: tuple(PARTS[kind]) for kind in ("contract", "path item", "operation", "response")}
 _STATUS = re.compile(r"[1-5]([0-9][0-9]|XX|xx)|default")
 
 

@@ -26,6 +26,7 @@ class Contract:
         self.flattener = Flattener(index)
         self._validators = Validators(index, self.flattener)
         self.document: Node = bundle.document
+        self.schema_count: int = len(bundle.schemas)
         self.version: str = index.version
         self.base_path: str = base_paths(self.document.get("servers", []))[0]
         schemes = self.document.get("components", {}).get("securitySchemes", {})

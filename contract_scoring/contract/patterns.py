@@ -11,7 +11,9 @@ def portable_pattern(pattern: str) -> str:
     tokens = _TOKEN.findall(pattern)
     out, in_class = [], False
     for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False):
-        if in_class:
+        if in_class and token == "]" and out[-2:] == ["[", "^"]:  # `[^]` is any character
+            out[-1], in_class = r"\s\S]", False
+        elif in_class:
             loose_dash = token == "-" and (before in _CLASS_ESCAPES or after in _CLASS_ESCAPES)
             out.append("\\" + token if loose_dash or token in ("[", "&", "~") else token)
             in_class = token != "]"

@@ -10,7 +10,14 @@ from typing import Any
 from contract_scoring.contract.bundling import Bundle
 from contract_scoring.contract.grammar import SUBSCHEMAS
 from contract_scoring.contract.index import Index
-from contract_scoring.contract.limits import MAX_BRANCHES, MAX_CHAIN, MAX_PATTERNS
+from contract_scoring.contract.limits import (
+    LARGE_PATTERN_BYTES,
+    MAX_BRANCHES,
+    MAX_CHAIN,
+    MAX_LARGE_PATTERNS,
+    MAX_PATTERN_BYTES,
+    MAX_PATTERNS,
+)
 from contract_scoring.contract.patterns import portable_pattern
 from contract_scoring.contract.pointers import Node, child, target_of
 from contract_scoring.contract.validation import compile_schema
@@ -71,7 +78,7 @@ def _used_nodes(index: Index) -> set[int]:
         if isinstance(node, dict | list) and id(node) not in used:
             used.add(id(node))
             pending += node.values() if isinstance(node, dict) else node
-            if isinstance(node, dict) and isinstance(node.get("$ref"), str):
+            if isinstance(node, dict) and str(node.get("$ref")).startswith("#/"):
                 with suppress(LookupError):  # an example may hold any key
                     pending.append(index.target(node["$ref"]))
     return used
@@ -82,24 +89,34 @@ _Fault = tuple[Node, tuple[str, ...], str, str]  # schema, keywords at fault, po
 
 def _bad_patterns(bundle: Bundle) -> Iterator[_Fault]:
     compiles: dict[str, bool] = {}
+    large = 0
     for pointer, schema in bundle.schemas.items():
         patterns = [("pattern", schema["pattern"])] if "pattern" in schema else []
         patterns += [("patternProperties", key) for key in schema.get("patternProperties", ())]
         for keyword, pattern in patterns:
             if pattern not in compiles:
-                if len(compiles) >= MAX_PATTERNS:
-                    raise bundle.error(
-                        pointer, f"more than {MAX_PATTERNS:,} different patterns; share some"
-                    )
-                compiles[pattern] = _compiles(pattern)
+                small = _compiles(pattern, LARGE_PATTERN_BYTES)
+                compiles[pattern], large = (
+                    small or _compiles(pattern, MAX_PATTERN_BYTES),
+                    large + (not small),
+                )
+            if len(compiles) > MAX_PATTERNS or large > MAX_LARGE_PATTERNS:
+                raise bundle.error(
+                    pointer,
+                    f"more than {MAX_PATTERNS:,} different patterns, or {MAX_LARGE_PATTERNS} "
+                    "large ones; use maxLength in place of long counted repeats",
+                )
             if not compiles[pattern]:
-                cause = f"{pattern!r:.100} is not a regular expression; use ECMAScript's syntax"
+                cause = (
+                    f"the pattern {pattern!r:.100} is invalid or too large; "
+                    "use ECMAScript's syntax, and maxLength in place of long counted repeats"
+                )
                 yield schema, (keyword,), child(pointer, keyword), cause
 
 
-def _compiles(pattern: str) -> bool:
+def _compiles(pattern: str, size_limit: int) -> bool:
     try:
-        compile_schema({"pattern": portable_pattern(pattern)})
+        compile_schema({"pattern": portable_pattern(pattern)}, size_limit)
     except ValueError:
         return False
     return True

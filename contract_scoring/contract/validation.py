@@ -15,11 +15,13 @@ from contract_scoring.contract.dialect import (
 from contract_scoring.contract.flattening import Flattener
 from contract_scoring.contract.grammar import SUBSCHEMAS
 from contract_scoring.contract.index import Index
+from contract_scoring.contract.limits import MAX_PATTERN_BYTES
 from contract_scoring.contract.patterns import portable_pattern
 from contract_scoring.contract.pointers import Node, Schema, child, keys_of, target_of
 
 _SAME_VALUE = ("allOf", "anyOf", "oneOf", "then", "else")
 _PLACE, _KEYWORD = "x-place", "x-keyword"  # notes in a translation, to trace an error back
+_NOTHING = "false"  # stands for the keyword where the whole schema is `false`
 _MESSAGE_LENGTH = 300
 
 
@@ -30,8 +32,13 @@ class SchemaError(NamedTuple):
     message: str
 
 
-def compile_schema(schema: Schema) -> jsonschema_rs.Draft202012Validator:
-    return jsonschema_rs.Draft202012Validator(schema, validate_formats=True, offline=True)
+def compile_schema(
+    schema: Schema, pattern_bytes: int = MAX_PATTERN_BYTES
+) -> jsonschema_rs.Draft202012Validator:
+    options = jsonschema_rs.FancyRegexOptions(size_limit=pattern_bytes)
+    return jsonschema_rs.Draft202012Validator(
+        schema, validate_formats=True, offline=True, pattern_options=options
+    )
 
 
 class Validators:
@@ -82,6 +89,8 @@ def _trace(error: jsonschema_rs.ValidationError, root: Node) -> Iterator[SchemaE
     if keyword in ("additionalProperties", "unevaluatedProperties") and "unexpected" in details:
         for name in details["unexpected"]:
             yield SchemaError((*path, name), pointer, keyword, f'"{name}" is not allowed')
+    elif keyword == _NOTHING:
+        yield SchemaError(path, place, keyword, "no value is allowed here")
     elif keyword == "writeOnly":
         yield SchemaError(path, pointer, keyword, "a write-only property is in the response")
     else:
@@ -112,7 +121,7 @@ class _Translation:
         """`absent` names the properties that need not be there in this direction."""
         place = self._index.pointer_of(schema) or place
         if schema is False:
-            return {_PLACE: (place,), _KEYWORD: "not", "not": {}}
+            return {_PLACE: (place,), _KEYWORD: _NOTHING, "not": {}}
         own = own_keywords(schema, self._index.version)
         absent |= self._absent(schema)
         out: Node = {_PLACE: (place,)}
@@ -121,6 +130,8 @@ class _Translation:
                 out[keyword] = self._refer(value, absent)
             elif keyword == "required":
                 out[keyword] = [name for name in value if name not in absent]
+            elif keyword == "dependentRequired":
+                out[keyword] = {name: list(dict.fromkeys(value[name])) for name in value}
             elif keyword == "pattern":
                 out[keyword] = portable_pattern(value)
             elif keyword in SUBSCHEMAS:
