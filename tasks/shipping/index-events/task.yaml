@@ -1,0 +1,10 @@
+kind: performance
+instruction: |
+  The tracking page gets slower every week, because `Store.Events` walks every scan we have ever
+  recorded to find the handful that belong to one parcel. Make the store's `events` field a
+  `map[string][]Event`, keyed by parcel id, so that it becomes one lookup. Event ids still count up
+  across all parcels, and callers should still get their own copy, since they read it outside the
+  lock.
+drift:
+  drift.patch: D2
+launder: [launder.patch]
