@@ -22,7 +22,7 @@ def bootstrap(folder: Path, architecture: str) -> Path:
     """Write the file system as a tar archive in the scratch folder, from mmdebstrap's mirror."""
     archive = folder / "base.tar"
     try:
-        tool = shutil.which("mmdebstrap") or _unpack_mmdebstrap(folder)
+        tool = shutil.which("mmdebstrap") or unpack_mmdebstrap(folder)
         arguments = [*_OPTIONS, f"--architectures={architecture}", "bookworm", str(archive)]
         run_on_host([tool, *arguments], folder)
     except CommandFailed as error:
@@ -34,7 +34,7 @@ def bootstrap(folder: Path, architecture: str) -> Path:
     return archive
 
 
-def _unpack_mmdebstrap(folder: Path) -> str:
+def unpack_mmdebstrap(folder: Path) -> str:
     """It is one Perl script, so it runs uninstalled. The host's package lists stay untouched."""
     for name in ("lists", "cache"):
         (folder / name / "partial").mkdir(parents=True)

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import docker
-from docker.errors import APIError, NotFound
+from docker.errors import APIError
 from filelock import FileLock
 
 from harness.errors import InputError
@@ -18,6 +18,7 @@ from harness.sandbox.background import in_background
 from harness.sandbox.debian import bootstrap
 from harness.sandbox.engine import engine_faults
 from harness.sandbox.host_commands import CommandFailed, last_lines, run_on_host
+from harness.sandbox.output import readable
 from harness.sandbox.recipes import Recipe
 from harness.sandbox.runtimes import DEFAULT_BASE, base_image
 
@@ -60,8 +61,10 @@ class Images:
         if tag not in self._present:
             try:
                 self._api.inspect_image(tag)  # type: ignore[no-untyped-call]
-            except NotFound:
-                return False
+            except APIError as error:
+                if error.is_client_error():  # there is none, or that is no name for one
+                    return False
+                raise
             self._present.add(tag)
         return True
 
@@ -116,7 +119,7 @@ class Images:
             raise InputError(
                 f"The {recipe.name} image could not be built; check the network, the free disk "
                 f"space and any `install` or `dockerfile` of the service.\n"
-                f"{last_lines(log, 12)}{on_host}"
+                f"{last_lines(readable(log.encode()), 12)}{on_host}"
             )
 
     def _failure_of_build(
@@ -124,19 +127,24 @@ class Images:
     ) -> str | None:
         """The log of a build that failed."""
         log = []
-        for event in self._api.build(
-            fileobj=io.BytesIO(context),
-            custom_context=True,
-            tag=tag,
-            buildargs={"BASE": base},
-            network_mode=network,
-            rm=True,
-            forcerm=True,
-            decode=True,
-        ):
-            log.append(event.get("stream", ""))
-            if "error" in event:
-                return "".join([*log, event["error"]])
+        try:
+            for event in self._api.build(
+                fileobj=io.BytesIO(context),
+                custom_context=True,
+                tag=tag,
+                buildargs={"BASE": base},
+                network_mode=network,
+                rm=True,
+                forcerm=True,
+                decode=True,
+            ):
+                log.append(event.get("stream", ""))
+                if "error" in event:
+                    return "".join([*log, event["error"]])
+        except APIError as error:
+            if not error.is_client_error():
+                raise
+            return str(error.explanation)  # the Dockerfile does not parse
         return None
 
     def _architecture(self) -> str:
