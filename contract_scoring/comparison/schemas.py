@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from contract_scoring.comparison.differences import Difference, Sense
-from contract_scoring.comparison.structure import Pair, Trust, examine
+from contract_scoring.comparison.pairs import Pair, Trust
+from contract_scoring.comparison.structure import examine
 from contract_scoring.comparison.views import Side, TooIntricate, View
 from contract_scoring.contract import Contract, Direction, Schema
 

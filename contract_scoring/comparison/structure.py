@@ -1,9 +1,5 @@
 """Pairs the schemas inside two schemas, and says what has no partner."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import IntEnum
-
 from contract_scoring.comparison.differences import Difference, Sense, shown
 from contract_scoring.comparison.keywords import (
     REPEATABLE,
@@ -13,43 +9,13 @@ from contract_scoring.comparison.keywords import (
     unknown_differences,
     value_differences,
 )
+from contract_scoring.comparison.objects import object_differences
+from contract_scoring.comparison.pairs import Found, Pair, Trust, pair_of
 from contract_scoring.comparison.views import MAX_ALTERNATIVES, TooIntricate, View
 from contract_scoring.contract import Schema
-from contract_scoring.contract.dialect import ABSENT_FLAG, UNEVALUATED
+from contract_scoring.contract.dialect import UNEVALUATED
 from contract_scoring.contract.flattening import value_key
 from contract_scoring.contract.pointers import child
-
-
-class Trust(IntEnum):
-    """How far a difference between inner schemas tells what happens to the outer ones."""
-
-    FULL = 0
-    OVERLAPPING = 1  # in a `oneOf`, a narrower branch can admit a value that fitted two
-    NONE = 2
-
-
-@dataclass(frozen=True)
-class Pair:
-    step: str  # from the outer value to this one: ".name", "[]", or "" for the same value
-    base: View
-    revision: View
-    trust: Trust = Trust.FULL
-    nulls: tuple[bool, bool] = (False, False)  # whether each side accepts null
-    whole: bool = True  # false for one alternative of a value
-    at: str = ""  # where the base uses its schema, for one that has no place of its own
-
-
-Found = Iterator[Difference | Pair]
-
-
-def pair_of(
-    step: str, base: View, old: Schema, revision: View, new: Schema, trust: Trust = Trust.FULL
-) -> Pair:
-    """The pair of two schemas found inside `base` and `revision`."""
-    ours, theirs = base.side, revision.side
-    nulls = (ours.contract.flattener.accepts_null(old), theirs.contract.flattener.accepts_null(new))
-    nulls = nulls if step else (False, False)
-    return Pair(step, ours.view(old), theirs.view(new), trust, nulls, bool(step), base.pointer)
 
 
 def examine(base: View, revision: View, whole: bool) -> Found:
@@ -66,7 +32,7 @@ def examine(base: View, revision: View, whole: bool) -> Found:
         shared = base.kinds & revision.kinds
         yield from constraint_differences(base, revision)
         if "object" in shared:
-            yield from _objects(base, revision)
+            yield from object_differences(base, revision)
             yield from _discriminators(base, revision)
         if "array" in shared:
             yield from _arrays(base, revision)
@@ -153,99 +119,6 @@ def _discriminators(base: View, revision: View) -> Found:
             yield Difference("narrower", f"subtype {tag}", where, message)
         else:
             yield pair_of("", base, ours[tag], revision, theirs[tag])
-
-
-def _others(view: View) -> Schema | None:
-    """The schema of the properties that are not named, if the contract gives one."""
-    others: Schema | None = view.keywords.get(
-        "additionalProperties", view.keywords.get("unevaluatedProperties")
-    )
-    return others
-
-
-def _is_free(view: View) -> bool:
-    """Whether a response may hold fields that the schema does not name."""
-    return _others(view) is not False and (_others(view) is not None or not view.properties)
-
-
-def _objects(base: View, revision: View) -> Found:
-    for name in base.properties | revision.properties:
-        yield from _property(name, base, revision)
-    for name in base.required:
-        if name not in revision.required:
-            message = f'"{name}" is no longer required'
-            yield Difference("wider", f"required {name}", base.flat.required_at[name], message)
-    for name in revision.required:
-        # A response that gains a field gains it whether or not it is required.
-        gained = base.side.direction == "response" and name not in base.properties
-        if name not in base.required and not (gained and name in revision.properties):
-            sense: Sense = "declared" if gained and not _is_free(base) else "narrower"
-            message = f'"{name}" is now required'
-            yield Difference(sense, f"required {name}", base.where("required"), message)
-    yield from _other_properties(base, revision)
-    names: list[Schema] = [view.keywords.get("propertyNames", True) for view in (base, revision)]
-    if names != [True, True]:
-        yield pair_of(" (names)", base, names[0], revision, names[1])
-
-
-def _property(name: str, base: View, revision: View) -> Found:
-    direction = base.side.direction
-    aspect, step = f"property {name}", f".{name}"
-    if name in base.properties and name in revision.properties:
-        old, new = base.properties[name], revision.properties[name]
-        if (name in base.absent) != (name in revision.absent):
-            flag, now = ABSENT_FLAG[direction], name in revision.absent
-            # A read-only property goes unchecked, and a write-only one must not be sent.
-            sense: Sense = "declared"
-            if now:
-                sense = "wider" if direction == "request" else "narrower"
-            message = f'"{name}" is {"now" if now else "no longer"} {flag}'
-            yield Difference(sense, f"{flag} {name}", base.side.view(old).where(flag), message)
-        elif name not in base.absent:
-            yield pair_of(step, base, old, revision, new)
-    elif name in revision.properties:
-        yield from _added_property(name, base, revision)
-    else:
-        others, old = _others(revision), base.properties[name]
-        where = base.side.contract.pointer_of(old) or base.where("properties")
-        closed = others is False and "patternProperties" not in revision.keywords
-        sense = "narrower" if closed else "wider"
-        if name in base.absent and closed == (direction == "response"):
-            return  # forbidden both times, or unchecked both times
-        yield Difference(sense, aspect, where, f'the property "{name}" was removed')
-        if isinstance(others, dict) and name not in base.absent:
-            yield pair_of(step, base, old, revision, others)
-
-
-def _added_property(name: str, base: View, revision: View) -> Found:
-    others, response = _others(base), base.side.direction == "response"
-    sense: Sense = "narrower" if response and _is_free(base) else "declared"
-    if name in revision.absent:
-        if (others is False) == response or (others is None and not response):
-            return
-        sense = "narrower" if response else "declared"
-    where = base.where("additionalProperties" if others is False else "properties")
-    yield Difference(sense, f"property {name}", where, f'the property "{name}" was added')
-    if isinstance(others, dict) and others and name not in revision.absent:
-        yield pair_of(f".{name}", base, others, revision, revision.properties[name])
-
-
-def _other_properties(base: View, revision: View) -> Found:
-    old, new = _others(base), _others(revision)
-    aspect = "additionalProperties"
-    where, response = base.where(aspect), base.side.direction == "response"
-    if (old is False) != (new is False):
-        sense: Sense = "wider" if old is False else "narrower"
-        verb = "may now" if old is False else "may no longer"
-        yield Difference(sense, aspect, where, f"{verb} have other properties")
-    elif response and _is_free(revision) and not _is_free(base):
-        yield Difference("wider", aspect, where, "may now have undocumented properties")
-    elif old is not False and (old is not None or new is not None):
-        if response and not _is_free(revision) and _is_free(base):
-            yield Difference("narrower", aspect, where, "may no longer have other properties")
-        yield pair_of(
-            ".*", base, True if old is None else old, revision, True if new is None else new
-        )
 
 
 def _other_items(view: View) -> Schema:

@@ -138,7 +138,7 @@ class View:
         self.side.spend(len(traits) // 50 + 1)
         for step, schema in inner if depth else ():
             below = depth - 1 if len(inner) < 8 else 0
-            traits += self.side.view(schema)._traits(f"{prefix}{step}/", below)
+            traits += [prefix + step, *self.side.view(schema)._traits(f"{prefix}{step}/", below)]
         return traits
 
     def _without(self, *keywords: str) -> Flat:

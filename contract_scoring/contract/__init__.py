@@ -2,7 +2,7 @@
 
 from contract_scoring.contract.dialect import Direction
 from contract_scoring.contract.flattening import Flat
-from contract_scoring.contract.loading import contract_files, load_contract, parse_contract
+from contract_scoring.contract.loading import load_contract, parse_contract
 from contract_scoring.contract.model import Contract
 from contract_scoring.contract.operations import (
     Body,
@@ -27,7 +27,6 @@ __all__ = [
     "Schema",
     "SchemaError",
     "child",
-    "contract_files",
     "load_contract",
     "media_for",
     "parse_contract",

@@ -14,15 +14,7 @@ from contract_scoring.errors import ContractError
 
 
 def load_contract(path: Path) -> Contract:
-    return _build(_disk_reader(path), path.name, _folder_name(path))
-
-
-def contract_files(path: Path) -> dict[str, bytes]:
-    """The contract's file and those it refers to, by path from its folder."""
-    files: dict[str, bytes] = {}
-    read = _disk_reader(path)
-    _build(lambda name: files.setdefault(name, read(name)), path.name, _folder_name(path))
-    return files
+    return _build(_disk_reader(path), path.name, posixpath.dirname(path.as_posix()))
 
 
 def parse_contract(files: Mapping[str, bytes], entry: str) -> Contract:
@@ -52,10 +44,6 @@ def parse_contract(files: Mapping[str, bytes], entry: str) -> Contract:
 def _latest(folder: str, name: str, text: bytes | None) -> list[tuple[dict[str, bytes], Contract]]:
     """The last contracts that began with this file, each with every file that it read."""
     return []
-
-
-def _folder_name(path: Path) -> str:
-    return posixpath.dirname(path.as_posix())
 
 
 def _disk_reader(entry: Path) -> Reader:

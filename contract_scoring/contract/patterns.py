@@ -9,7 +9,8 @@ _CLASS_ESCAPES = (r"\w", r"\W", r"\d", r"\D", r"\s", r"\S")
 def portable_pattern(pattern: str) -> str:
     """Escapes what ECMAScript takes literally: the dash in `[\\w-.]`, a bracket in a class."""
     tokens = _TOKEN.findall(pattern)
-    out, in_class = [], False
+    out: list[str] = []
+    in_class = False
     for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False):
         if in_class and token == "]" and out[-2:] == ["[", "^"]:  # `[^]` is any character
             out[-1], in_class = r"\s\S]", False

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from contract_scoring.comparison import compare
-from contract_scoring.contract import contract_files, load_contract, parse_contract
+from contract_scoring.contract import load_contract, parse_contract
 from contract_scoring.errors import ContractError
 from tests.contract_scoring.contract.writing import carried, carrying, content, parse, ref
 
@@ -112,7 +112,6 @@ def test_a_split_contract_is_bundled_and_errors_lead_back_to_its_files(tmp_path)
         (f"{tmp_path}/my types.json", 5),
     }
     assert compare(contract, parse(json.dumps(contract.document))) == ()
-    assert contract_files(tmp_path / "openapi.yaml").keys() == SPLIT.keys()
 
 
 def test_parsing_is_remembered_by_the_content_of_every_file_read():
