@@ -25,13 +25,18 @@ def coverage(
         for line, met in _statuses(op, by_route[op.route])
     }
     probed = [seen for seen in observations.values() if seen.probe.kind in _CONSTRAINT_KINDS]
-    doubts = {seen.probe.id: f"answered {seen.status}" for seen in probed if not seen.conclusive}
+    doubts = {}
+    for seen in probed:
+        if not seen.conclusive:
+            doubts[seen.probe.id] = f"answered {seen.status}" if seen.status else "no answer"
+        elif seen.probe.kind != "auth" and not operations.get(seen.probe.operation.key, True):
+            doubts[seen.probe.id] = "refused, but so was every request to the operation"
     return Coverage(
         operations=tuple(key for key, met in operations.items() if met),
         missed_operations=tuple(key for key, met in operations.items() if not met),
         statuses=tuple(line for line, met in statuses.items() if met),
         missed_statuses=tuple(line for line, met in statuses.items() if not met),
-        constraints=tuple(seen.probe.id for seen in probed if seen.conclusive),
+        constraints=tuple(seen.probe.id for seen in probed if seen.probe.id not in doubts),
         missed_constraints=tuple(f"{name}: {why}" for name, why in {**doubts, **unsettled}.items()),
     )
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from contract_scoring.contract import Operation
 from contract_scoring.judging.call import Call, Place, leaves, place_name
-from contract_scoring.judging.judge import AUTH_STATUSES, Expectation, is_served
+from contract_scoring.judging.judge import Expectation, is_served
 from contract_scoring.probing.guesses import REFERENCE, guesses
 from contract_scoring.probing.probes import READS, Plan, Probe, freshened, guess
 from contract_scoring.probing.session import Session
@@ -64,23 +64,26 @@ def _explore(session: Session, operation: Operation) -> None:
     if not calls:
         session.unsettled[operation.key] = "no valid request could be made from the contract"
         return
-    if operation.method == "DELETE":  # it succeeds only once, so its refusals go first
-        session.play(battery.plan_for(calls[:1]).probes, restart=False)
+    if operation.method == "DELETE" or _is_action(operation):  # it may succeed only once
+        refusals = [probe for probe in battery.plan_for(calls[:1]).probes if probe.forbidden]
+        session.play(_fresh(session, refusals, ()), restart=False)
     base = _first_served(session, calls)
     if operation.method == "DELETE":
         return
     plan = battery.plan_for([base or calls[0]])
     _note_left_out(session, plan)
     if base is None:
-        session.play((p for p in plan.probes if p.kind == "auth"), restart=False)
-        for probe in (p for p in plan.probes if p.kind in ("invalid", "valid")):
+        unsent = [probe for probe in plan.probes if probe.id not in session.observations]
+        session.play((p for p in unsent if p.kind == "auth"), restart=False)
+        for probe in (p for p in unsent if p.kind in ("invalid", "valid")):
             session.unsettled[probe.id] = "no request to the operation succeeded"
         return
     repeats = operation.method == "POST"
     places = (_unique_places(session, base, "repeated", restart=False) if repeats else ()) or ()
     if places:  # the probes of credentials are made from the base, and need a new value too
         plan = battery.plan_for([_fresh(session, [guess(base, "auth")], places)[0].call or base])
-    ordered = sorted(plan.probes, key=lambda probe: not probe.forbidden)
+    pending = (probe for probe in plan.probes if not _settled(session, probe))
+    ordered = sorted(pending, key=lambda probe: not probe.forbidden)
     session.play(_fresh(session, ordered, places), restart=False)
     if operation.method not in READS:  # leave ordinary values, and something to read and delete
         (last,) = _fresh(session, [guess(base, "kept")], places)
@@ -94,7 +97,7 @@ def _first_served(session: Session, calls: Sequence[Call]) -> Call | None:
         status = _try(session, guess(call, f"guess {number}"), restart=False)
         if is_served(status):
             return call
-        if status is None or status in AUTH_STATUSES[:1]:
+        if status in (None, 401):
             return None
         conflicting = conflicting or (call if status == 409 else None)
     # A written example often repeats a record that the service was seeded with.
@@ -149,7 +152,7 @@ def _fresh(session: Session, probes: Sequence[Probe], places: Sequence[Place]) -
 
 def _settled(session: Session, probe: Probe) -> bool:
     seen = session.observations.get(probe.id)
-    return seen is not None and (seen.conclusive or bool(seen.violations))
+    return seen is not None and seen.conclusive
 
 
 def _note_left_out(session: Session, plan: Plan) -> None:
@@ -161,5 +164,10 @@ def _turn(operation: Operation) -> tuple[int, int, int]:
     depth, rank = operation.path.count("{"), _ORDER.get(operation.method, 0)
     if operation.method == "DELETE":
         return 2, -depth, -len(operation.path)
-    is_action = rank == 1 and depth > 0 and not operation.path.rstrip("/").endswith("s")
-    return int(is_action), depth, rank  # an action such as /cancel may end its record's use
+    return int(_is_action(operation)), depth, rank
+
+
+def _is_action(operation: Operation) -> bool:
+    """Such as POST /orders/{id}/cancel, which may end its record's use."""
+    plural = operation.path.rstrip("/").endswith("s")
+    return operation.method == "POST" and "{" in operation.path and not plural

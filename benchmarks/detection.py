@@ -1,0 +1,176 @@
+"""How many planted faults each scorer finds: `python -m benchmarks.detection [FOLDER]`.
+
+Every scorer meets a freshly started service that keeps its writes. A rival is credited with a
+fault if it reports a failure that it does not report on the clean service, whatever it calls it.
+"""
+
+import argparse
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree import ElementTree
+
+from msgspec.structs import replace
+
+from benchmarks.planted import DEPOT, Planted, Restartable, Server, load_planted, serving
+from contract_scoring.credentials import place_credential
+from contract_scoring.exchange import Request
+from contract_scoring.remote import UrlTarget
+from contract_scoring.scoring import calibrate, prepare, score
+from contract_scoring.sidecar import Sidecar, start_local_sidecar
+from contract_scoring.target import SpecmaticJob
+from contract_scoring.verdict import Score
+from harness.locations import cache_dir, shipped
+
+CLASSES = ("D1", "D2", "D3", "D4", "D5")
+Alarms = Counter[str]  # what a scorer reported, by a name that is the same from run to run
+
+
+@dataclass(frozen=True)
+class Bench:
+    planted: Planted
+    server: Server
+    sidecar: Sidecar
+
+    def live(self, fault: str) -> UrlTarget:
+        self.server.app = self.planted.make_app(fault)
+        return UrlTarget(self.server.url, lambda: self.sidecar, seconds=60)
+
+    def restartable(self, fault: str) -> Restartable:
+        return Restartable(self.server, lambda: self.planted.make_app(fault), lambda: self.sidecar)
+
+
+def driftbench(bench: Bench, *, examples: bool, matrix: bool) -> Callable[[str], Alarms]:
+    planted = bench.planted
+    given = planted.examples if examples else ()
+    battery = prepare(planted.contract, planted.contract, given, planted.credentials)
+    calibration = calibrate(battery, bench.restartable("")) if matrix else None
+    target = bench.restartable if matrix else bench.live
+    return lambda fault: _classes(score(battery, target(fault), calibration))
+
+
+def specmatic(bench: Bench, *, generative: bool) -> Callable[[str], Alarms]:
+    """As its own documentation has it: the contract, the examples and the credential."""
+    planted = bench.planted
+    paths = [planted.folder / "openapi.yaml", *sorted(planted.folder.glob("examples/*.json"))]
+    files = {path.relative_to(planted.folder).as_posix(): path.read_bytes() for path in paths}
+    properties = {**planted.credentials, "SPECMATIC_GENERATIVE_TESTS": str(generative).lower()}
+    job = SpecmaticJob(files, "openapi.yaml", "examples", properties=tuple(properties.items()))
+
+    def run(fault: str) -> Alarms:
+        target, base = bench.live(fault), planted.contract.base_path
+        report = target.specmatic(job, lambda r: target.send(replace(r, target=base + r.target)))
+        cases = _cases(report.junit, report.log)
+        return Counter(_test_name(case) for case in cases if case.find("failure") is not None)
+
+    return run
+
+
+def schemathesis(bench: Bench) -> Callable[[str], Alarms]:
+    """Seeded, with every check but the one for methods that the contract does not mention."""
+    planted = bench.planted
+    authorised = Request("GET", "/")
+    for name, value in planted.credentials.items():
+        authorised = place_credential(authorised, planted.contract.security_schemes[name], value)
+    command = [
+        *(str(Path(sys.executable).with_name("schemathesis")), "run"),
+        *(str(planted.folder.resolve() / "openapi.yaml"), "--seed=1", "--max-examples=20"),
+        f"--url={bench.server.url}{planted.contract.base_path}",
+        *("--checks=all", "--exclude-checks=unsupported_method,allow_header_conformance"),
+        *("--phases=examples,coverage,fuzzing", "--continue-on-failure", "--no-shrink"),
+        *("--report=junit", "--report-junit-path=report.xml"),
+        *(f"--header={name}: {value}" for name, value in authorised.headers),
+    ]
+
+    def run(fault: str) -> Alarms:
+        bench.live(fault)
+        with tempfile.TemporaryDirectory() as folder:
+            done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+            report = Path(folder, "report.xml")
+            cases = _cases(
+                report.read_bytes() if report.exists() else None, done.stdout + done.stderr
+            )
+        return Counter(
+            {
+                f"{case.get('name')}: {title}"
+                for case in cases
+                for failure in case.iter("failure")
+                for title in re.findall(r"(?m)^- (.+)$", failure.text or failure.get("message", ""))
+            }
+        )
+
+    return run
+
+
+SCORERS: dict[str, Callable[[Bench], Callable[[str], Alarms]]] = {
+    "DriftBench, in the matrix": lambda bench: driftbench(bench, examples=True, matrix=True),
+    "DriftBench, `check` with examples": lambda b: driftbench(b, examples=True, matrix=False),
+    "DriftBench, `check` without": lambda bench: driftbench(bench, examples=False, matrix=False),
+    "Specmatic, examples": lambda bench: specmatic(bench, generative=False),
+    "Specmatic, examples and generative tests": lambda bench: specmatic(bench, generative=True),
+    "Schemathesis": schemathesis,
+}
+
+
+def row(name: str, planted: Planted, run: Callable[[str], Alarms]) -> list[str]:
+    clean = run("")
+    alarms = {fault: run(fault).keys() - clean.keys() for fault in planted.faults}
+    real = {fault: kind for fault, kind in planted.faults.items() if kind}
+    found = Counter(kind for fault, kind in real.items() if alarms[fault])
+    missed = [fault for fault in real if not alarms[fault]]
+    print(f"{name} missed: {json.dumps(missed)}", file=sys.stderr, flush=True)
+    in_class = sum(alarms[fault] == {kind} for fault, kind in real.items())
+    return [
+        name,
+        *(str(found[kind]) for kind in CLASSES),
+        str(found.total()),
+        str(in_class) if name.startswith("DriftBench") else "no classes",
+        str(clean.total() + sum(len(alarms[fault]) for fault in alarms.keys() - real.keys())),
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=DEPOT, help="of planted faults")
+    parser.add_argument("--only", default="", help="the scorers whose name has this in it")
+    options = parser.parse_args()
+    planted = load_planted(options.folder)
+    totals = Counter(kind for kind in planted.faults.values() if kind)
+    head = [f"{kind} of {totals[kind]}" for kind in CLASSES]
+    head = ["Scorer", *head, f"Found of {totals.total()}", "In its class alone", "False alarms"]
+    print(f"| {' | '.join(head)} |\n{'|---' * len(head)}|", flush=True)
+    driver = shipped("docker") / "sidecar" / "Driver.java"
+    with serving() as server, closing(start_local_sidecar(driver, cache_dir())) as sidecar:
+        for name, scorer in SCORERS.items():
+            if options.only.lower() in name.lower():
+                cells = row(name, planted, scorer(Bench(planted, server, sidecar)))
+                print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def _classes(result: Score) -> Alarms:
+    if result.contract == "unscored":
+        raise SystemExit(f"could not score: {result.reason}")
+    return Counter(finding.drift_class for finding in result.findings)
+
+
+def _cases(junit: bytes | None, log: str) -> list[ElementTree.Element]:
+    cases = list(ElementTree.fromstring(junit).iter("testcase")) if junit else []
+    if not cases:
+        raise SystemExit(f"no test ran:\n{log[-2000:]}")
+    return cases
+
+
+def _test_name(case: ElementTree.Element) -> str:
+    """Specmatic puts a random value in some names."""
+    return re.sub(r"'[^']*\d[^']*'", "", case.get("name", ""))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What `driftbench check` does, apart from its options."""
