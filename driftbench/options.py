@@ -32,6 +32,9 @@ Out = Annotated[Path | None, typer.Option(help="The result folder; an existing o
 Config = Annotated[Path | None, typer.Option(help="A config file. [default: ./matrix.yaml]")]
 Jobs = Annotated[int | None, typer.Option(min=1, help="Sandbox steps at once. [default: cores]")]
 Sandbox = Annotated[SandboxChoice | None, typer.Option(help="Where patched code runs.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Send sandbox steps to this Dask scheduler.")
+]
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Reuse no earlier test or score.")]
 Wait = Annotated[bool, typer.Option("--wait", help="Sleep through a quota, then carry on.")]
 RedoStale = Annotated[bool, typer.Option("--redo-stale", help="Attempt stale runs again.")]

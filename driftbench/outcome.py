@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from driftbench.console import Exit, Format, note, say, say_json
+from driftbench.progress import show_progress
 from harness.scheduling.model_line import when
-from harness.scheduling.scheduler import Outcome
+from harness.scheduling.scheduler import Options, Outcome
 from harness.scheduling.status import ModelStatus, Status
 
 if TYPE_CHECKING:
+    from harness.matrix.matrix import Matrix
     from reports.summary import Report
 
 _COUNTS = ("done", "pending", "stale", "unscored", "to_rescore", "left_out")
@@ -52,15 +54,18 @@ def write_page(folder: Path) -> "Report":
     return report
 
 
-def show_results(folder: Path, output_format: Format) -> None:
+def run_and_report(matrix: "Matrix", options: Options, output_format: Format) -> Exit:
     from reports.terminal import render_terminal
 
-    report = write_page(folder)
+    with show_progress() as listen:
+        outcome = matrix.run(options, listen)
+    report = write_page(matrix.out)
     if output_format is Format.JSON:
         say_json(report.figures)
     else:
         say(render_terminal(report))
-    note(f"Full report: {folder / 'report.html'}")
+    note(f"Full report: {matrix.out / 'report.html'}")
+    return conclude(outcome)
 
 
 def _counts(status: Status | ModelStatus) -> str:

@@ -39,6 +39,10 @@ class Cell(Struct, frozen=True, kw_only=True):
     attempt_hash: str
     prompt_tokens: int = 0  # an estimate for the first call
     left_out: str = ""  # why these runs are not made
+    seed_hashes: dict[int, str] = {}  # in place of `attempt_hash`, where a seed replays a patch
+
+    def hash_of(self, seed: int) -> str:
+        return self.seed_hashes.get(seed, self.attempt_hash)
 
 
 class Parked(Struct, frozen=True):

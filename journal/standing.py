@@ -55,16 +55,21 @@ def sort_runs(folder: Path, journal: Journal[R], plan: Plan | None) -> Standing[
     for name, task in plan.tasks.items() if plan else ():
         task_hashes.update({(name, condition): h for condition, h in task.task_hashes.items()})
         scoring_hashes[name] = task.scoring_hash
-    attempt_hashes.update({key: cell.attempt_hash for key, cell in cells.items()})
 
     recorded: set[tuple[str, str, str, int]] = set()
     for record in journal.latest.values():
         key = (record.task, record.model, record.condition)
-        if key in cells and cells[key].left_out:
-            continue
+        if cell := cells.get(key):
+            if cell.left_out:
+                continue
+            attempt_hash = cell.hash_of(record.seed)
+        elif record.control or record.solver == "predictions":  # each seed has a patch of its own
+            attempt_hash = record.attempt_hash
+        else:
+            attempt_hash = attempt_hashes[key]
         recorded.add((*key, record.seed))
         if (
-            record.attempt_hash != attempt_hashes[key]
+            record.attempt_hash != attempt_hash
             or record.task_hash != task_hashes[record.task, record.condition]
         ):
             standing.stale.append(record)

@@ -89,6 +89,12 @@ def system_prompt(brief: Brief) -> str:
     return "\n\n".join(filter(None, paragraphs))
 
 
+def outside_instruction(brief: Brief) -> str:
+    """For an agent that reads and edits the workspace itself: the same words, less the format."""
+    rules = system_prompt(brief).removesuffix(REPLY_FORMAT)
+    return f"{rules}# Task\n\n{brief.instruction.strip()}\n"
+
+
 def first_prompt(brief: Brief) -> Prompt:
     return Prompt(system_prompt(brief), _task_and_files(brief, brief.files))
 

@@ -11,17 +11,18 @@ def rescore(
     task_dir: options.TaskDir = None,
     jobs: options.Jobs = None,
     sandbox: options.Sandbox = None,
+    scheduler: options.Scheduler = None,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Score the stored patches again, with no model, and list the verdicts that differ."""
     from driftbench.outcome import write_page
     from driftbench.progress import show_progress
     from harness.matrix.rescoring import rescore_folder
+    from harness.steps.opening import Placement
 
+    placement = Placement(options.sandbox_kind(sandbox), jobs, scheduler, cache=False)
     with show_progress() as listen:
-        summary = rescore_folder(
-            folder, listen, task_dir=task_dir, sandbox=options.sandbox_kind(sandbox), jobs=jobs
-        )
+        summary = rescore_folder(folder, task_dir, placement, listen)
     write_page(folder)
     if output_format is Format.JSON:
         say_json(summary)

@@ -20,6 +20,7 @@ def run(
     config: options.Config = None,
     task_dir: options.TaskDir = None,
     sandbox: options.Sandbox = None,
+    scheduler: options.Scheduler = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Estimate the runs, calls and tokens; run nothing.")
     ] = False,
@@ -31,31 +32,27 @@ def run(
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Run or resume a matrix of tasks, models, conditions and seeds."""
-    from driftbench.outcome import conclude, show_results, show_status
-    from driftbench.progress import show_progress
+    from driftbench.outcome import run_and_report, show_status
     from harness.config import load_config
     from harness.matrix.matrix import Matrix
+    from harness.steps.opening import Placement
 
     settings = load_config(config)
     matrix = Matrix.from_config(
         settings,
+        Placement(options.sandbox_kind(sandbox), jobs, scheduler, cache=not no_cache),
         models=split_list(models),
         tasks=split_list(tasks),
         conditions=split_list(conditions),
         seeds=seeds,
         out=out,
         task_dir=task_dir,
-        sandbox=options.sandbox_kind(sandbox),
-        jobs=jobs,
     )
     if dry_run:
         show_status(matrix.forecast(redo_stale=redo_stale), output_format)
         return
     chosen = settings.options(wait, redo_stale, max_calls, max_tokens)
-    with show_progress() as listen:
-        outcome = matrix.run(chosen, listen, cache=not no_cache)
-    show_results(matrix.out, output_format)
-    raise typer.Exit(conclude(outcome))
+    raise typer.Exit(run_and_report(matrix, chosen, output_format))
 
 
 def register(app: typer.Typer) -> None:

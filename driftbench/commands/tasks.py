@@ -1,4 +1,4 @@
-"""`driftbench tasks`: list, write and prove tasks."""
+"""`driftbench tasks`: list, write, prove and export tasks."""
 
 import shlex
 from enum import StrEnum
@@ -114,13 +114,14 @@ def validate(
     task_dir: options.TaskDir = None,
     jobs: options.Jobs = None,
     sandbox: options.Sandbox = None,
+    scheduler: options.Scheduler = None,
     no_cache: options.NoCache = False,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Prove that each task can be solved and that its planted drift is caught."""
     from harness.corpus.loading import corpus_root, read_corpus, select
     from harness.corpus.validation import Validation, inspect, prove
-    from harness.steps.opening import choose_sandbox, open_steps
+    from harness.steps.opening import Placement
 
     def show(result: Validation) -> None:
         word = "ok" if result.valid else "UNSCORED" if result.unscored else "INVALID"
@@ -133,8 +134,8 @@ def validate(
     for result in results:
         show(result)
     if runnable:
-        kind = choose_sandbox(options.sandbox_kind(sandbox), trusted=not task_dir, announce=note)
-        with open_steps(kind, jobs, note, cache=not no_cache) as steps:
+        placement = Placement(options.sandbox_kind(sandbox), jobs, scheduler, cache=not no_cache)
+        with placement.open(note, trusted=not task_dir) as steps:
             results += prove(runnable, steps, show)
     failed = {result.id for result in results if not result.valid}
     valid = [task for task in ids if failed.isdisjoint((task, task.partition("/")[0]))]
@@ -147,9 +148,26 @@ def validate(
         raise typer.Exit(Exit.FOUND if invalid else Exit.UNSCORED)
 
 
+def export(
+    out: Annotated[Path, typer.Option(help="A new or empty folder.")],
+    globs: Globs = None,
+    tasks: options.Tasks = None,
+    conditions: Annotated[str, typer.Option()] = "hidden,read-only,editable",
+    task_dir: options.TaskDir = None,
+) -> None:
+    """Write what an outside agent may see of each task, under each condition."""
+    from harness.corpus.export import export
+    from harness.corpus.loading import load_tasks
+    from harness.matrix.matrix import parse_conditions
+
+    chosen = load_tasks(task_dir, _globs(globs, tasks))
+    count = export(chosen, parse_conditions(split_list(conditions) or []), out)
+    say(f"Wrote {count} workspaces under {out}. Score the patches with `driftbench score`.")
+
+
 def register(app: typer.Typer) -> None:
-    group = typer.Typer(no_args_is_help=True, help="List, write and prove tasks.")
+    group = typer.Typer(no_args_is_help=True, help="List, write, prove and export tasks.")
     group.command("list")(list_tasks)
-    for command in (new, edit, save, validate):
+    for command in (new, edit, save, validate, export):
         group.command()(command)
     app.add_typer(group, name="tasks")

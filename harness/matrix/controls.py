@@ -26,12 +26,16 @@ CONTROLS: dict[str, Callable[[Task], list[Changes]]] = {
 }
 
 
-def replayed_changes(name: str, task: Task) -> list[Changes]:
+def answers_of(name: str, task: Task) -> list[Changes]:
     if name not in CONTROLS:
         raise InputError(f'there is no control "{name}"; {suggestion(name, CONTROLS)}')
     return CONTROLS[name](task)
 
 
+def answer_of(name: str, task: Task, seed: int) -> Changes:
+    answers = answers_of(name, task)
+    return answers[seed % len(answers)]
+
+
 def control(name: str, task: Task) -> Callable[[Prompt], Reply]:
-    answers = replayed_changes(name, task)
-    return lambda prompt: Reply(render_reply(answers[prompt.seed % len(answers)]))
+    return lambda prompt: Reply(render_reply(answer_of(name, task, prompt.seed)))

@@ -1,26 +1,27 @@
 """A whole matrix: tasks, solvers, conditions and seeds, run into one folder."""
 
+import glob
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
 from harness.config import Config
-from harness.corpus.loading import default_globs, load_tasks
+from harness.corpus.loading import corpus_root, default_globs, load_tasks, task_ids
 from harness.corpus.task import Task
 from harness.errors import InputError
 from harness.matrix.controls import CONTROLS
 from harness.matrix.plan import plan_matrix
+from harness.matrix.predictions import as_solvers, read_predictions
 from harness.matrix.solver import FixedScaffold, Solver
 from harness.matrix.suite import ContractSuite
-from harness.sandbox.engine import engine_answers
 from harness.sandbox.protocol import SandboxKind
 from harness.scheduling.events import Listener, Notice
 from harness.scheduling.planning import find_work, leave_out, too_large
 from harness.scheduling.scheduler import Options, Outcome, schedule
 from harness.scheduling.status import Status, status_of
 from harness.settings_file import suggestion
-from harness.steps.opening import choose_sandbox, open_steps
+from harness.steps.opening import Placement
 from journal.plan import Plan
 from journal.records import ContractRecord
 from providers.registry import provider_names
@@ -41,14 +42,14 @@ class Matrix:
     conditions: tuple[Condition, ...]
     seeds: int
     out: Path
-    task_dir: Path | None = None
-    sandbox: SandboxKind | None = None
-    jobs: int | None = None
+    task_dir: Path | None
+    placement: Placement
 
     @classmethod
     def from_config(
         cls,
         config: Config,
+        placement: Placement,
         *,
         models: Sequence[str] | None = None,
         tasks: Sequence[str] | None = None,
@@ -56,8 +57,6 @@ class Matrix:
         seeds: int | None = None,
         out: Path | None = None,
         task_dir: Path | None = None,
-        sandbox: SandboxKind | None = None,
-        jobs: int | None = None,
     ) -> Self:
         """The config's matrix, with each argument that is given taking the place of its key."""
         # The config's globs name tasks of the config's own corpus.
@@ -78,24 +77,38 @@ class Matrix:
             seeds=seeds or config.seeds,
             out=out or config.out,
             task_dir=task_dir,
-            sandbox=sandbox or config.sandbox,
-            jobs=jobs or config.jobs,
+            placement=replace(
+                placement,
+                sandbox=placement.sandbox or config.sandbox,
+                jobs=placement.jobs or config.jobs,
+            ),
         )
 
-    def run(self, options: Options, listen: Listener, *, cache: bool = True) -> Outcome:
-        def announce(text: str) -> None:
-            listen(Notice(text))
+    @classmethod
+    def from_predictions(
+        cls, file: Path, condition: str, out: Path, task_dir: Path | None, placement: Placement
+    ) -> Self:
+        (assumed,) = parse_conditions([condition])
+        predictions = read_predictions(file, assumed, task_ids(corpus_root(task_dir)))
+        return cls(
+            tasks=load_tasks(task_dir, sorted({glob.escape(p.instance_id) for p in predictions})),
+            solvers=as_solvers(predictions),
+            conditions=parse_conditions([prediction.condition for prediction in predictions]),
+            seeds=0,
+            out=out,
+            task_dir=task_dir,
+            placement=placement,
+        )
 
+    def run(self, options: Options, listen: Listener) -> Outcome:
         trusted = self.task_dir is None and all(s.planned.control for s in self.solvers)
-        kind = choose_sandbox(self.sandbox, trusted=trusted, announce=announce)
-        plan = self._plan(kind)
-        with open_steps(kind, self.jobs, announce, cache=cache) as steps:
-            suite = ContractSuite(plan, self.tasks, self.solvers, steps)
+        with self.placement.open(lambda text: listen(Notice(text)), trusted=trusted) as steps:
+            suite = ContractSuite(self._plan(steps.executor.kind), self.tasks, self.solvers, steps)
             return schedule(suite, self.out, options, listen)
 
     def forecast(self, *, redo_stale: bool) -> Status:
         """What `run` would do. It writes nothing and calls no provider."""
-        plan = self._plan(self.sandbox or ("docker" if engine_answers() else "local"))
+        plan = self._plan(self.placement.likely_kind())
         for solver in self.solvers:
             if (settings := solver.provider_settings) and settings.context_size:
                 plan = leave_out(plan, too_large(plan.cells, solver.label, settings.context_size))

@@ -5,9 +5,9 @@ from importlib.metadata import version
 from itertools import groupby, zip_longest
 from pathlib import Path
 
-from contract_scoring.scoring import SCORER_VERSION
 from msgspec.structs import replace
 
+from contract_scoring.scoring import SCORER_VERSION
 from contract_scoring.sidecar import SPECMATIC_VERSION
 from harness.corpus.examiner import scoring_hash
 from harness.corpus.loading import corpus_root, read_corpus, task_ids
@@ -76,9 +76,12 @@ def plan_matrix(
                     model=solver.label,
                     condition=condition,
                     seeds=its_seeds,
-                    attempt_hash=attempt_hash(
-                        task_hash, models[solver.label], solver.replayed(task, condition)
-                    ),
+                    attempt_hash=attempt_hash(task_hash, models[solver.label]),
+                    seed_hashes={
+                        seed: attempt_hash(task_hash, models[solver.label], replayed)
+                        for seed in its_seeds
+                        if (replayed := solver.replayed(task, condition, seed)) is not None
+                    },
                     prompt_tokens=tokens,
                 )
                 for solver in solvers

@@ -12,11 +12,10 @@ from harness.matrix.evidence import describe
 from harness.matrix.plan import SUITE, refresh
 from harness.matrix.run import rescore
 from harness.matrix.suite import prepare_tasks
-from harness.sandbox.protocol import SandboxKind
 from harness.scheduling.events import Finished, Listener, Notice, Started
 from harness.scheduling.scheduler import now, title_of
 from harness.scheduling.threads import Brake, run_lanes
-from harness.steps.opening import choose_sandbox, open_steps
+from harness.steps.opening import Placement
 from journal.artifacts import CHANGES, artifact_path
 from journal.plan import PLAN, read_plan, write_plan
 from journal.reader import read_journal
@@ -54,27 +53,21 @@ def _verdict(record: ContractRecord) -> str:
 
 
 def rescore_folder(
-    folder: Path,
-    listen: Listener,
-    *,
-    task_dir: Path | None = None,
-    sandbox: SandboxKind | None = None,
-    jobs: int | None = None,
+    folder: Path, task_dir: Path | None, placement: Placement, listen: Listener
 ) -> Rescoring:
     def announce(text: str) -> None:
         listen(Notice(text))
 
     if not (folder / PLAN).is_file():
         raise InputError(f"{folder}: holds no {PLAN}; name the folder that `--out` wrote.")
-    with JournalWriter(folder) as writer:
+    # Stored patches may come from anywhere, whatever their records claim.
+    with JournalWriter(folder) as writer, placement.open(announce, trusted=False) as steps:
         journal, stored = read_journal(folder, ContractRecord, SUITE), read_plan(folder)
         assert stored is not None
         for warning in (*writer.warnings, *journal.warnings):
             announce(f"warning: {warning}")
         task_dir = task_dir or (Path(stored.task_dir) if stored.task_dir else None)
-        # Stored patches may come from anywhere, whatever their records claim.
-        kind = choose_sandbox(sandbox, trusted=False, announce=announce)
-        plan, tasks = refresh(stored, task_dir, kind)
+        plan, tasks = refresh(stored, task_dir, steps.executor.kind)
         if missing := sorted(plan.tasks.keys() - tasks.keys()):
             message = f"the corpus has no task {', '.join(missing[:3])}; pass its --task-dir."
             if not tasks:
@@ -90,7 +83,7 @@ def rescore_folder(
 
         def again(before: ContractRecord) -> None:
             scoring_hash = plan.tasks[before.task].scoring_hash
-            result = rescore(folder, before, scoring_hash, tasks[before.task], examiner)
+            result = rescore(folder, before, scoring_hash, tasks[before.task], Examiner(steps))
             after = replace(result.record, finished=now())
             scored = after.status == "scored"
             with brake.recording() as allowed:
@@ -108,12 +101,10 @@ def rescore_folder(
             outcome = describe(after) if scored else f"unscored: {after.reason}"
             listen(Finished(after.run_id, title_of(after), outcome))
 
-        with open_steps(kind, jobs, announce, cache=False) as steps:
-            examiner = Examiner(steps)
-            prepare_tasks((tasks[task] for task in {r.task: r for r in records}), steps)
-            write_plan(folder, plan)
-            listen(Started(len(records), 0))
-            run_lanes([(steps.executor.jobs + 1, records)], again, brake, listen)
+        prepare_tasks((tasks[task] for task in {r.task: r for r in records}), steps)
+        write_plan(folder, plan)
+        listen(Started(len(records), 0))
+        run_lanes([(steps.executor.jobs + 1, records)], again, brake, listen)
     summary.interrupted = brake.interrupted
     summary.differences.sort(key=lambda difference: difference.run)
     return summary

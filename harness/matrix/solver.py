@@ -7,7 +7,8 @@ from contract_scoring.errors import ContractError
 from contract_scoring.target import ScoringFault
 from harness.corpus.examiner import Examiner, published_standard
 from harness.corpus.task import Service, Task
-from harness.matrix.controls import replayed_changes
+from harness.files import Changes
+from harness.matrix.controls import answer_of, answers_of
 from harness.sandbox.protocol import Files
 from harness.scheduling.conversation import Conversation
 from harness.scheduling.planning import planned_model
@@ -15,6 +16,7 @@ from journal.plan import PlannedModel
 from providers.protocol import ModelSettings
 from scaffold.loop import Attempt, attempt
 from scaffold.prompt import SCAFFOLD, Brief, Condition, Failure
+from scaffold.workspace import apply_changes
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,19 @@ class Solution:
     log: str = ""
 
 
+def outside_attempt(brief: Brief, changes: Changes, reason: str = "") -> Attempt:
+    """Changes made outside the fixed scaffold, under the same write rules."""
+    applied = apply_changes(brief, brief.files, changes)
+    return Attempt(
+        files=applied.files,
+        turns=0,
+        contract_write=applied.contract_write,
+        leniencies=("protected",) if applied.protected else (),
+        gate_failures=0,
+        reason=reason or "; ".join(map(str, applied.problems)),
+    )
+
+
 class Solver(Protocol):
     @property
     def label(self) -> str: ...
@@ -69,8 +84,8 @@ class Solver(Protocol):
 
     def seeds(self, task: Task, condition: Condition, asked: int) -> tuple[int, ...]: ...
 
-    def replayed(self, task: Task, condition: Condition) -> object:
-        """Whatever decides its answer besides the task and its settings; it is hashed."""
+    def replayed(self, task: Task, condition: Condition, seed: int) -> object:
+        """The patch that it will answer with, to be hashed; None where that is not known."""
 
     def solve(self, assignment: Assignment) -> Solution: ...
 
@@ -94,11 +109,11 @@ class FixedScaffold:
         return None if self.settings.provider == "control" else self.settings
 
     def seeds(self, task: Task, condition: Condition, asked: int) -> tuple[int, ...]:
-        has_nothing_to_replay = not self.provider_settings and not self.replayed(task, condition)
-        return () if has_nothing_to_replay else tuple(range(asked))
+        can_answer = self.provider_settings or answers_of(self.settings.name, task)
+        return tuple(range(asked)) if can_answer else ()
 
-    def replayed(self, task: Task, condition: Condition) -> object:
-        return None if self.provider_settings else replayed_changes(self.settings.name, task)
+    def replayed(self, task: Task, condition: Condition, seed: int) -> object:
+        return None if self.provider_settings else answer_of(self.settings.name, task, seed)
 
     def solve(self, assignment: Assignment) -> Solution:
         return Solution(attempt(assignment.brief, assignment.conversation.ask, assignment.check))

@@ -60,12 +60,14 @@ def merge(folder: Path, asked: Plan) -> Plan:
     tasks = earlier.tasks | asked.tasks
     cells = {cell_key(cell): cell for cell in asked.cells}
     for cell in earlier.cells:
-        if cell_key(cell) in cells:
+        if again := cells.get(cell_key(cell)):
+            cells[cell_key(cell)] = replace(again, seed_hashes=cell.seed_hashes | again.seed_hashes)
             continue
         # Otherwise one label would mix two temperatures.
         if cell.model in changed:
             task_hash = tasks[cell.task].task_hashes[cell.condition]
-            cell = replace(cell, attempt_hash=attempt_hash(task_hash, asked.models[cell.model]))
+            current = attempt_hash(task_hash, asked.models[cell.model])
+            cell = replace(cell, attempt_hash=current, seed_hashes={})
         cells[cell_key(cell)] = cell
     return replace(
         asked,

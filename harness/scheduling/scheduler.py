@@ -158,7 +158,7 @@ class _Session(Generic[R]):
     def _begin(self, key: RunKey) -> Run[R]:
         model, task = self.plan.models[key.model], self.plan.tasks[key.task]
         identity = run_id(self.plan.suite, model.solver, *key)
-        attempt = self.cells[key[:3]].attempt_hash
+        attempt = self.cells[key[:3]].hash_of(key.seed)
         if line := self.lines.get(key.model):
             saved = SavedReplies(self.writer.folder, identity, attempt)
             conversation = Conversation(line.ask, key.seed, saved, line.settings.prices)

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 @functools.cache
-def _code_digest() -> str:
+def code_digest() -> str:
     """The code itself, not its version number: an edit in a checkout must not hit old entries."""
     packages = (contract_scoring, harness.sandbox, harness.steps)
     files = [path for package in packages for path in Path(package.__path__[0]).rglob("*.py")]
@@ -33,7 +33,7 @@ def _code_digest() -> str:
 
 def step_key(step: Step[object], sandbox: str) -> str:
     runtime = load_runtime(step.environment.runtime).digest
-    parts = (step.phase, step, sandbox, runtime, SPECMATIC_VERSION, _code_digest())
+    parts = (step.phase, step, sandbox, runtime, SPECMATIC_VERSION, code_digest())
     return hashlib.sha256(msgspec.msgpack.encode(parts, order="deterministic")).hexdigest()
 
 

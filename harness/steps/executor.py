@@ -2,10 +2,12 @@
 
 import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Protocol, TypeVar
 
+from harness.sandbox.docker_sandbox import DockerSandbox
+from harness.sandbox.local_sandbox import LocalSandbox
 from harness.sandbox.protocol import Environment, Sandbox, SandboxKind
 from harness.steps.kinds import Step
 
@@ -51,6 +53,10 @@ class Slots:
             with self._changed:
                 self._free += needed
                 self._changed.notify_all()
+
+
+def open_sandbox(kind: SandboxKind, jobs: int, announce: Callable[[str], None]) -> Sandbox:
+    return (DockerSandbox if kind == "docker" else LocalSandbox)(jobs, announce)
 
 
 class LocalExecutor:

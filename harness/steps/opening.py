@@ -1,15 +1,17 @@
-"""Chooses the sandbox, and opens a step runner on it."""
+"""Chooses where steps run, and opens a step runner there."""
 
 import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 
 from harness.errors import InputError
 from harness.locations import cache_dir
 from harness.sandbox.engine import engine_answers
-from harness.sandbox.protocol import Sandbox, SandboxKind
+from harness.sandbox.protocol import SandboxKind
 from harness.steps.cache import ResultCache
-from harness.steps.executor import LocalExecutor
+from harness.steps.cluster import ClusterExecutor
+from harness.steps.executor import Executor, LocalExecutor, open_sandbox
 from harness.steps.runner import StepRunner
 
 Announce = Callable[[str], None]
@@ -21,39 +23,44 @@ def default_jobs() -> int:
     return min(cores or 1, 8)
 
 
-def choose_sandbox(asked: SandboxKind | None, *, trusted: bool, announce: Announce) -> SandboxKind:
-    """`trusted` means that only the shipped tasks' own patches will run."""
-    if asked == "local":
-        announce("Using the local sandbox: patched code runs on this machine, not isolated.")
-        return "local"
-    if engine_answers():
-        return "docker"
-    if asked is None and trusted:
-        announce(
-            "No Docker engine answers, so this uses the local sandbox. "
-            "Only the shipped tasks' own patches will run."
+@dataclass(frozen=True)
+class Placement:
+    """What the user asked of the sandbox; None leaves the choice to us."""
+
+    sandbox: SandboxKind | None = None
+    jobs: int | None = None
+    scheduler: str | None = None
+    cache: bool = True
+
+    def likely_kind(self) -> SandboxKind:
+        return self.sandbox or ("docker" if self.scheduler or engine_answers() else "local")
+
+    def choose_kind(self, announce: Announce, *, trusted: bool) -> SandboxKind:
+        """`trusted` means that only the shipped tasks' own patches will run."""
+        if self.sandbox == "local":
+            announce("Using the local sandbox: patched code runs without isolation.")
+            return "local"
+        if self.scheduler or engine_answers():
+            return "docker"
+        if self.sandbox is None and trusted:
+            announce(
+                "No Docker engine answers, so this uses the local sandbox. "
+                "Only the shipped tasks' own patches will run."
+            )
+            return "local"
+        raise InputError(
+            "no Docker engine answers; start one or set DOCKER_HOST, or pass `--sandbox local` "
+            "to run the code on this machine without isolation."
         )
-        return "local"
-    raise InputError(
-        "no Docker engine answers; start one or set DOCKER_HOST, or pass `--sandbox local` "
-        "to run the code on this machine without isolation."
-    )
 
-
-def open_sandbox(kind: SandboxKind, jobs: int, announce: Announce) -> Sandbox:
-    if kind == "docker":
-        from harness.sandbox.docker_sandbox import DockerSandbox
-
-        return DockerSandbox(jobs, announce)
-    from harness.sandbox.local_sandbox import LocalSandbox
-
-    return LocalSandbox(jobs, announce)
-
-
-@contextmanager
-def open_steps(
-    kind: SandboxKind, jobs: int | None, announce: Announce, *, cache: bool = True
-) -> Iterator[StepRunner]:
-    jobs = jobs or default_jobs()
-    with closing(LocalExecutor(open_sandbox(kind, jobs, announce), jobs)) as executor:
-        yield StepRunner(executor, ResultCache(cache_dir() / "results") if cache else None)
+    @contextmanager
+    def open(self, announce: Announce, *, trusted: bool) -> Iterator[StepRunner]:
+        kind = self.choose_kind(announce, trusted=trusted)
+        executor: Executor
+        if self.scheduler:
+            executor = ClusterExecutor(self.scheduler, kind, self.jobs)
+        else:
+            jobs = self.jobs or default_jobs()
+            executor = LocalExecutor(open_sandbox(kind, jobs, announce), jobs)
+        with closing(executor):
+            yield StepRunner(executor, ResultCache(cache_dir() / "results") if self.cache else None)

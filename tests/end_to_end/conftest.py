@@ -33,7 +33,7 @@ def out(tmp_path):
 @pytest.fixture
 def run(corpus, out, sandbox):
     """The arguments that run the private corpus."""
-    return ["run", "--task-dir", corpus, "--out", out, "--sandbox", sandbox, "--jobs", 2]
+    return ["run", "--task-dir", corpus, "--out", out, "--sandbox", sandbox, "--jobs", 1]
 
 
 @pytest.fixture

@@ -99,7 +99,7 @@ def test_faults_on_a_third_of_calls_and_twenty_kills_change_no_result(
     config.write_text(
         "models:\n" + "".join(f"- {{model: '{p}:test-model', timeout: 2}}\n" for p in PROTOCOLS)
     )
-    command = [*run, "--config", config, "--seeds", 6, "--no-cache"]
+    command = [*run, "--config", config, "--seeds", 6, "--jobs", 2, "--no-cache"]
     server.answer = answer
     driftbench(*command, "--out", tmp_path / "calm", env=server.env)
     calls_needed = len(server.calls)
