@@ -23,7 +23,9 @@ env:
 local:
   setup: >-
     go list -f '{{context.ReleaseTags}}' runtime | grep -q go1.22 &&
-    CGO_ENABLED=0 GOCACHE="$PREFIX/cache" go build -o "$PREFIX/bin/run-tests" "$RUNTIME/run_tests.go"
+    export CGO_ENABLED=0 GOCACHE="$PREFIX/cache" &&
+    go build testing/internal/testdeps net/http/httptest log/slog &&
+    go build -o "$PREFIX/bin/run-tests" "$RUNTIME/run_tests.go"
   needs: Go 1.22 or later on the PATH
   env:
     GOCACHE: $PREFIX/cache
