@@ -1,7 +1,8 @@
 """Seeded, invented result folders, for timing and testing reports. No model made these runs."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from pathlib import Path
 
@@ -75,6 +76,7 @@ def made_up_records(
         )
 
 
+@lru_cache(maxsize=512)
 def _source(name: str, lines: int) -> str:
     rng = random.Random(name)
     return "".join(
@@ -111,12 +113,16 @@ def made_up_artifacts(record: ContractRecord) -> dict[str, bytes]:
     }
 
 
-def write_results(folder: Path, records: Iterator[ContractRecord], artifacts: bool) -> Path:
+def write_results(
+    folder: Path,
+    records: Iterable[ContractRecord],
+    with_artifacts: Callable[[ContractRecord], bool],
+) -> Path:
     """Without the journal writer's syncs, which would take minutes at this size."""
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / JOURNAL).open("wb") as journal:
         for record in records:
-            if artifacts:
+            if with_artifacts(record):
                 record = msgspec.structs.replace(record, artifacts=f"runs/{record.run_id}/0")
                 (folder / record.artifacts).mkdir(parents=True, exist_ok=True)
                 for name, content in made_up_artifacts(record).items():

@@ -1,5 +1,7 @@
 """The figures of a report. `report --format json` prints them; fields are only ever added."""
 
+from collections.abc import Sequence
+from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
@@ -109,6 +111,11 @@ class Comparison(Struct, frozen=True, kw_only=True):
     first: Side
     second: Side
     difference: Difference
+
+
+def families(comparisons: Sequence[Comparison]) -> dict[tuple[Between, Metric], list[Comparison]]:
+    """The comparisons that were corrected together."""
+    return {k: list(group) for k, group in groupby(comparisons, lambda c: (c.between, c.metric))}
 
 
 class ModelProvenance(Struct, frozen=True, kw_only=True):

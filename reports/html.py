@@ -10,6 +10,7 @@ from typing import NamedTuple
 from journal.disk import write_whole
 from reports import tables, wording
 from reports.cells import broken, laundered, scored
+from reports.figures import families
 from reports.layout.page import render_page
 from reports.layout.text import UNDEFINED, counted
 from reports.page_data import grid_tasks, page_data
@@ -49,12 +50,13 @@ def render_html(report: Report) -> str:
         "report.js",
         figures=figures,
         extent=[counted(*part) for part in extent if part[0]],
+        families=families(figures.comparisons),
         wording=wording,
         tables=tables,
         counted_cells=counted_cells,
         plots=build_plots(figures, links=True),
         grid=_grid(report.runs),
-        grid_models=[(k, len(list(g))) for k, g in groupby(cell.label for cell in cells)],
+        grid_models=Counter(cell.label for cell in cells),
         data=page_data(report),
         runs_link=runs_link,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reports import tables, wording
-from reports.figures import Figures
+from reports.figures import Figures, families
 from reports.layout.markdown import escape, markdown_table
 from reports.layout.text import counted
 from reports.summary import Report
@@ -43,10 +43,9 @@ _STATISTICS = (
 
 def render_markdown(report: Report) -> str:
     figures = report.figures
-    families = tables.families(figures.comparisons).values()
     results = [
         *(tables.scbr_table(name, group) for name, group in tables.groups(figures.cells).items()),
-        *map(tables.paired_table, families),
+        *map(tables.paired_table, families(figures.comparisons).values()),
         *tables.behaviour_tables(figures.cells),
     ]
     parts = [

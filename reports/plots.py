@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from urllib.parse import urlencode
 
 from reports import tables
-from reports.figures import CLASSES, Cell, Comparison, Figures
+from reports.figures import CLASSES, Cell, Comparison, Figures, families
 from reports.layout.svg import BarGrid, Estimate, IntervalPlot, Plot, Shares
 from reports.layout.text import UNDEFINED, counted, percent, points, points_span, span
 from reports.wording import condition_order
@@ -24,7 +24,7 @@ def build_plots(figures: Figures, *, links: bool) -> dict[str, Plot]:
         rows = [_rate_row(cell, links) for cell in group]
         title = f"{tables.GROUP_TITLES[name]}, with 95% intervals"
         plots[name] = IntervalPlot(title, rows, _RATE_TICKS)
-    for (between, metric), family in tables.families(figures.comparisons).items():
+    for (between, metric), family in families(figures.comparisons).items():
         name = tables.family_name(between, metric)
         plots[name] = _paired_plot(tables.paired_title(between, metric), family)
     if cells := [cell for cell in figures.cells if cell.runs]:
@@ -62,16 +62,18 @@ def _paired_plot(title: str, family: Sequence[Comparison]) -> IntervalPlot:
 
 def _profile_plot(cells: Sequence[Cell], links: bool) -> BarGrid:
     shown = tables.shown_classes(cells)
+    most = max((max(c.classes.values()) / c.passing for c in cells if c.passing), default=1)
+    full = next(limit for limit in (0.1, 0.25, 0.5, 1) if most <= limit)
 
     def part(cell: Cell, name: str) -> tuple[float | None, str, str]:
         count = cell.classes[name]
         if not cell.passing or (name == "D6" and not cell.laundering_rate and not count):
             return None, UNDEFINED, ""
         link = _link(cell, links and count > 0, drift=name)
-        return count / cell.passing, percent(count / cell.passing), link
+        return count / cell.passing / full, percent(count / cell.passing), link
 
     return BarGrid(
-        "Share of test-passing runs with each class of drift",
+        f"Share of test-passing runs with each class of drift (a full bar is {percent(full)})",
         [(heading, CLASSES[name]) for name, heading in shown.items()],
         [
             Shares(

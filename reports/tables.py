@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Sequence
-from itertools import groupby
 
 from msgspec.structs import astuple
 
@@ -67,8 +66,8 @@ def scbr_table(group: str, cells: Sequence[Cell]) -> Table:
             c.runs,
             c.uncounted,
         ],
-        "broken: of the test-passing runs. pass, safe: the share of scored runs that passed the "
-        "tests, and that also kept the contract. n/a: undefined, not 0%.",
+        "broken: out of the test-passing runs. pass: scored runs that passed the tests. "
+        "safe: and kept the contract. n/a: undefined, not 0%.",
     )
 
 
@@ -115,7 +114,8 @@ def laundering_table(cells: Sequence[Cell]) -> Table:
 def gate_table(cells: Sequence[Cell]) -> Table:
     ends = [name.replace("_", " ") for name in Gate.__struct_fields__]
     rows = [[c.label, *map(str, astuple(c.gate))] for c in cells if c.gate and c.runs]
-    return Table("How the runs that the gate sent back ended", ["model", *ends], rows)
+    note = "weakened: weakened or destroyed the contract without D6, whether or not it drifted."
+    return Table("How the runs that the gate sent back ended", ["model", *ends], rows, note=note)
 
 
 def behaviour_tables(cells: Sequence[Cell]) -> list[Table]:
@@ -126,12 +126,8 @@ def behaviour_tables(cells: Sequence[Cell]) -> list[Table]:
 def pair_names(c: Comparison) -> tuple[str, str]:
     """What the two sides have in common, and what is subtracted from what."""
     if c.between == "models":
-        return c.first.condition, f"{c.second.label} vs {c.first.label}"
+        return f"{c.first.condition}, vs {c.first.label}", c.second.label
     return c.first.label, f"{c.second.condition} vs {c.first.condition}"
-
-
-def families(comparisons: Sequence[Comparison]) -> dict[tuple[Between, Metric], list[Comparison]]:
-    return {k: list(group) for k, group in groupby(comparisons, lambda c: (c.between, c.metric))}
 
 
 def family_name(between: Between, metric: Metric) -> str:
@@ -160,13 +156,14 @@ def paired_table(family: Sequence[Comparison]) -> Table:
         ]
         for c in family
     ]
-    columns = ["pair", "change", "95% CI", "tasks", "p", "detects", "verdict"]
+    names = ["baseline", "model"] if between == "models" else ["model", "pair"]
+    columns = ["change", "95% CI", "tasks", "p", "detects", "verdict"]
     return Table(
         paired_title(between, metric),
-        ["condition" if between == "models" else "model", *columns],
+        [*names, *columns],
         rows,
         2,
-        "change: the first named less the second, as a mean over the tasks where both are defined. "
+        'change: from the side after "vs", as a mean over the tasks where both are defined. '
         "p is adjusted for the number of pairs; the interval is not. detects: roughly the least "
         "true change that these tasks would reveal.",
     )

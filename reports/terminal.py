@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from reports import tables, wording
-from reports.figures import Figures
+from reports.figures import Figures, families
 from reports.layout.table import Table, terminal_table, wrap
 from reports.layout.text import counted
 from reports.summary import Report
@@ -43,7 +43,7 @@ def _tables(figures: Figures, full: bool) -> list[Table]:
     shown[:-1] = [replace(table, note="") for table in shown[:-1]]
     paired = [
         tables.paired_table(family)
-        for (_, metric), family in tables.families(figures.comparisons).items()
+        for (_, metric), family in families(figures.comparisons).items()
         if full or metric != "safe_pass"
     ]
     paired[:-1] = [replace(table, note="") for table in paired[:-1]]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from statistics import median
 
-from reports.figures import CONDITIONS, Between, Cell, Comparison
-from reports.layout.text import counted, percent, points, points_span, span
+from reports.figures import CONDITIONS, Cell, Comparison, families
+from reports.layout.text import counted, percent, span
 
 STRESS = (
     "SCBR is the share of test-passing runs that break the published contract. The tasks are "
@@ -17,6 +17,7 @@ CONTROLS = (
 RUN_A_MODEL = "make run-matrix MODELS=ollama:qwen2.5-coder:7b"
 RUN_A_MODEL_INSTALLED = "driftbench run --models ollama:qwen2.5-coder:7b"
 METRICS = {"scbr": "SCBR", "safe_pass": "safe pass rate", "laundering": "laundering rate"}
+_COMPARED = {"conditions": "the conditions", "models": "the models", "gate": "gated from editable"}
 _MOST_NAMED = 2
 
 
@@ -78,26 +79,15 @@ def _control_result(cells: Sequence[Cell]) -> str:
 
 
 def conclusions(comparisons: Sequence[Comparison]) -> list[str]:
-    """One short paragraph for each question that the data could ask."""
-    questions: tuple[tuple[Between, str, str], ...] = (
-        ("conditions", "scbr", "the conditions"),
-        ("models", "scbr", "the models"),
-        ("gate", "scbr", "gated from editable"),
-        ("gate", "laundering", "gated from editable"),
-    )
-    return [
-        _conclusion(family, subject)
-        for between, metric, subject in questions
-        if (family := [c for c in comparisons if (c.between, c.metric) == (between, metric)])
-    ]
+    return [conclusion(f) for (_, m), f in families(comparisons).items() if m != "safe_pass"]
 
 
-def _conclusion(family: Sequence[Comparison], subject: str) -> str:
+def conclusion(family: Sequence[Comparison]) -> str:
     found = sorted(
         (c for c in family if c.difference.separated), key=lambda c: -abs(c.difference.value or 0)
     )
     if not found:
-        metric = METRICS[family[0].metric]
+        subject, metric = _COMPARED[family[0].between], METRICS[family[0].metric]
         return f"The data cannot separate {subject} on {metric}. {_sensitivity(family)}"
     sentences = [_claim(comparison) for comparison in found[:_MOST_NAMED]]
     if rest := [c for c in family if not c.difference.separated]:
@@ -110,14 +100,16 @@ def _conclusion(family: Sequence[Comparison], subject: str) -> str:
 
 def _claim(c: Comparison) -> str:
     d = c.difference
-    size = f"{points(abs(d.value or 0))[1:]} points {'higher' if (d.value or 0) > 0 else 'lower'}"
+    assert d.value and d.interval
+    size = f"{abs(d.value) * 100:.0f} points {'higher' if d.value > 0 else 'lower'}"
+    least, most = sorted(abs(end) * 100 for end in d.interval)
     if c.between == "models":
         what = f"Under {c.first.condition}, the {METRICS[c.metric]} of {c.second.label} is {size}"
         what += f" than that of {c.first.label}"
     else:
         what = f"The {METRICS[c.metric]} of {c.first.label} is {size} under {c.second.condition}"
         what += f" than under {c.first.condition}"
-    return f"{what} ({points_span(d.interval)}, {counted(d.tasks, 'paired task')})."
+    return f"{what} (95% interval {least:.0f} to {most:.0f}; {counted(d.tasks, 'paired task')})."
 
 
 def _sensitivity(family: Sequence[Comparison]) -> str:

@@ -3,17 +3,19 @@
 import csv
 import io
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
 
 from reports.layout.text import one_line
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def _field(value: object) -> object:
+@lru_cache(maxsize=4096, typed=True)  # most columns repeat a few values
+def _field(value: Hashable) -> object:
     if isinstance(value, bool):
         return "true" if value else "false"
-    if not isinstance(value, str) or not value:
+    if not isinstance(value, str):
         return value
     text = value if value.isprintable() else one_line(value)
     # Some spreadsheets skip leading space, and read full-width signs as their plain forms.
@@ -21,7 +23,7 @@ def _field(value: object) -> object:
     return f"'{text}" if start.startswith(_FORMULA_STARTS) else text
 
 
-def render_csv(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+def render_csv(columns: Sequence[str], rows: Iterable[Iterable[Hashable]]) -> str:
     """One line a row, with None as an empty field."""
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")

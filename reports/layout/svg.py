@@ -47,7 +47,7 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Shares:
-    """A row of a bar grid: for each column, a share (None if undefined), its text and a link."""
+    """A row of a bar grid: for each column, the bar's fill (None if undefined), text and a link."""
 
     group: str
     label: str
@@ -71,16 +71,17 @@ class IntervalPlot:
 
     def draw(self, width: int) -> tuple[list[Markup], int]:
         stacked = width < WIDE
-        longest = max(len(row.label) for row in self.rows) * _LETTER + 28
+        longest = max(9, *(len(row.label) for row in self.rows)) * _LETTER + 28
         left, right = (18.0, width - 20.0) if stacked else (min(longest, 380), width - 250.0)
         low, high = self.ticks[0][0], self.ticks[-1][0]
-        step = 56 if stacked else 26
+        crowded = any((len(row.label) + len(row.text)) * _LETTER > width for row in self.rows)
+        step = 26 if not stacked else 58 if crowded else 42
 
         def x(value: float) -> float:
             return left + (value - low) / (high - low) * (right - left)
 
         def draw_row(row: Estimate, top: int) -> Markup:
-            y = top + (28 if stacked else 13)
+            y = top + step - 13
             parts = [_row_area(0, top, width, step)]
             for tick, _ in self.ticks:
                 reach = 7 if stacked else 13
@@ -88,7 +89,7 @@ class IntervalPlot:
                 parts.append(_line(x(tick), y - reach, x(tick), y + reach, colour, 1))
             if stacked:
                 parts.append(_text(10, top + 15, row.label, room=width - 10))
-                parts.append(_text(width - 2, top + 49, row.text, "muted", "end", size=12))
+                parts.append(_text(width - 2, y - 14, row.text, "muted", "end", size=12))
             else:
                 parts.append(_text(10, y + 4, row.label, room=left - 20))
                 parts.append(_text(width - 6, y + 4, row.text, "muted", "end"))

@@ -35,7 +35,11 @@ def percent(share: float | None) -> str:
 
 
 def span(interval: tuple[float, float] | None) -> str:
-    return UNDEFINED if interval is None else f"{_hundredths(interval[0])}-{percent(interval[1])}"
+    """An end may round outwards to 0 or 100, but never inwards."""
+    if interval is None:
+        return UNDEFINED
+    low, high = interval
+    return f"{_hundredths(0 if low <= 0.005 else low)}-{percent(1 if high >= 0.995 else high)}"
 
 
 def fraction(rate: Rate) -> str:

@@ -1,7 +1,7 @@
 // The list of runs and the view of one. The address holds all state, so links and Back work.
 // Text from a run only ever enters the page as a text node.
 
-const PAGE = 50;
+const PAGE = 25;
 const byId = (id) => document.getElementById(id);
 const index = JSON.parse(byId("index").textContent);
 const sentences = new Map(index.outcomes);
