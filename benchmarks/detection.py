@@ -67,7 +67,7 @@ def specmatic(bench: Bench, *, generative: bool) -> Callable[[str], Alarms]:
     def run(fault: str) -> Alarms:
         target, base = bench.live(fault), planted.contract.base_path
         report = target.specmatic(job, lambda r: target.send(replace(r, target=base + r.target)))
-        cases = _cases(report.junit, report.log)
+        cases = _cases(report.junit, report.log, least=len(planted.examples))
         return Counter(_test_name(case) for case in cases if case.find("failure") is not None)
 
     return run
@@ -160,10 +160,10 @@ def _classes(result: Score) -> Alarms:
     return Counter(finding.drift_class for finding in result.findings)
 
 
-def _cases(junit: bytes | None, log: str) -> list[ElementTree.Element]:
+def _cases(junit: bytes | None, log: str, least: int = 1) -> list[ElementTree.Element]:
     cases = list(ElementTree.fromstring(junit).iter("testcase")) if junit else []
-    if not cases:
-        raise SystemExit(f"no test ran:\n{log[-2000:]}")
+    if len(cases) < least:
+        raise SystemExit(f"only {len(cases)} tests ran:\n{log[-2000:]}")
     return cases
 
 

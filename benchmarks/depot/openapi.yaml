@@ -151,7 +151,7 @@ components:
     State: {type: string, enum: [held, dispatched]}
     Sender:
       type: object
-      required: [id, email, name]
+      required: [email, name]
       properties:
         id: {type: integer, readOnly: true}
         email: {type: string, format: email}
