@@ -40,8 +40,8 @@ def measure(folder: Path, output: Path) -> Cost:
 
 
 def _read_by_the_page(record: ContractRecord) -> bool:
-    """The page opens 5,000 runs, early seeds of broken ones first; the rest would fill a disk."""
-    return record.tests_passed and record.contract == "fail" and record.seed < 10
+    """The page opens 1,000 runs, early seeds of broken ones first; the rest would fill a disk."""
+    return record.tests_passed and record.contract == "fail" and record.seed < 3
 
 
 def main() -> int:

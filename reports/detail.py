@@ -102,6 +102,6 @@ def _facts(record: ContractRecord) -> dict[str, str]:
         "cost": usage.cost_usd and f"${usage.cost_usd:.4f}",
         "parser leniencies": ", ".join(record.leniencies),
         "sandbox": record.sandbox,
-        "finished": record.finished,
+        "finished (UTC)": record.finished[:16].replace("T", " "),
     }
     return {name: str(value) for name, value in facts.items() if value}

@@ -15,6 +15,8 @@ from reports.runs import Run
 from reports.summary import Report
 
 MOST_DETAILED_RUNS = 5000
+# A page of more runs than this cannot be complete anyway, so it keeps a sample and stays quick.
+HUGE, MOST_DETAILED_IF_HUGE = 25_000, 1000
 MOST_PACKED_BYTES = 40_000_000
 MOST_CHARACTERS = 200_000  # of any one text
 _RUNS_PER_PACK = 100
@@ -81,12 +83,13 @@ def page_data(report: Report) -> PageData:
 def _batches(runs: Sequence[Run], ranks: Sequence[int]) -> Iterator[list[int]]:
     """Runs that went wrong come first. A batch holds one task, since its prompts repeat."""
     ordinary = [rank > _RANK["unscored"] for rank in ranks]
+    most = MOST_DETAILED_IF_HUGE if len(runs) > HUGE else MOST_DETAILED_RUNS
     chosen = sorted(range(len(runs)), key=lambda n: (ordinary[n], runs[n].seed))
 
     def key(n: int) -> tuple[bool, str]:
         return ordinary[n], runs[n].task
 
-    for _, group in groupby(sorted(chosen[:MOST_DETAILED_RUNS], key=key), key=key):
+    for _, group in groupby(sorted(chosen[:most], key=key), key=key):
         members = list(group)
         for start in range(0, len(members), _RUNS_PER_PACK):
             yield members[start : start + _RUNS_PER_PACK]

@@ -29,12 +29,16 @@ def render_terminal(report: Report, *, full: bool = False) -> str:
         parts.append(wrap(wording.STRESS))
     if any(cell.control for cell in figures.cells):
         parts.append(wrap(wording.CONTROLS))
-    if all(cell.control for cell in figures.cells):
+    if _no_model(figures):
         parts.append(
             f"To measure a real model:\n  {wording.RUN_A_MODEL}\n"
             f"  or: {wording.RUN_A_MODEL_INSTALLED}"
         )
     return "\n\n".join(filter(None, parts))
+
+
+def _no_model(figures: Figures) -> bool:
+    return all(cell.control for cell in figures.cells)
 
 
 def _tables(figures: Figures, full: bool) -> list[Table]:
@@ -48,7 +52,9 @@ def _tables(figures: Figures, full: bool) -> list[Table]:
     ]
     paired[:-1] = [replace(table, note="") for table in paired[:-1]]
     shown += paired if full else map(_shortened, paired)
-    shown += tables.behaviour_tables(cells)
+    profile, *contract_edits = tables.behaviour_tables(cells)
+    # For controls the profile's D6 column says enough.
+    shown += [profile, *contract_edits] if full or not _no_model(figures) else [profile]
     if full:
         shown += tables.detail_tables(cells) + tables.provenance_tables(figures.provenance)
     return shown

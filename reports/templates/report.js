@@ -111,7 +111,7 @@ const titled = (title, ...parts) => parts.flat().some(Boolean) && [make("h3", ""
 
 function change({ effect, operation, pointer, message }) {
   const where = operation ? `${operation}: ` : "";
-  return make("div", "change", make("b", "", `${effect} `), where, message, make("code", "", pointer));
+  return make("div", "change", make("b", "", `${effect}: `), where, message, make("code", "", pointer));
 }
 
 function curl(line) {

@@ -22,8 +22,15 @@ def figures(*folders):
 
 def test_a_journal_with_only_the_documented_keys_reports(tmp_path):
     line = {
-        "format": 1, "suite": "contract", "run_id": "r", "task": "s/t", "model": "m:x",
-        "condition": "hidden", "seed": 0, "status": "scored", "contract": "fail",
+        "format": 1,
+        "suite": "contract",
+        "run_id": "r",
+        "task": "s/t",
+        "model": "m:x",
+        "condition": "hidden",
+        "seed": 0,
+        "status": "scored",
+        "contract": "fail",
         **dict.fromkeys(["baseline_passed", "acceptance_passed", "tests_passed"], True),
         "findings": [{"class": "D2", "operation": "GET /a", "surface": "published"}],
     }
