@@ -54,13 +54,10 @@ def prepare(
     for operation in published.operations.values():
         if counterpart(oracle, operation) is None:
             continue
-        bases = [
-            read_call(published, operation, probe.request)
-            for probe in probes
-            if probe.operation.route == operation.route
-            and not probe.is_new
-            and is_served(probe.expectation.status)
-        ]
+        own = [p for p in probes if p.operation.route == operation.route and not p.is_new]
+        served = [probe for probe in own if is_served(probe.expectation.status)]
+        redirected = [probe for probe in own if not probe.forbidden]
+        bases = [read_call(published, operation, probe.request) for probe in served or redirected]
         if bases:
             plans.append(battery.plan_for(bases))
         else:

@@ -22,20 +22,22 @@ def run_passes(session: Session) -> None:
     battery = session.battery
     session.target.reset()
     examples = sorted(battery.examples, key=lambda probe: _ORDER.get(probe.request.method, 0))
-    probes = [*examples, *(probe for plan in battery.plans for probe in plan.probes)]
+    planned = [probe for plan in battery.plans for probe in plan.probes]
+    probes = [*examples, *_fresh(session, planned, ())]
     session.play(probe for probe in probes if not probe.writes)
     session.play(probe for probe in probes if probe.writes and probe.forbidden)
     session.play((probe for probe in examples if probe.writes and not probe.forbidden), keep=True)
     if battery.plans:
         session.play(_read_again(examples))
-    session.clean_up()
+        session.clean_up()
     for plan in battery.plans:
         _note_left_out(session, plan)
         if plan.base.operation.method not in (*READS, "DELETE"):
             _write_again(session, plan, restart=True)
     for operation in sorted(battery.unexampled, key=_turn):
         _explore(session, operation)
-    session.clean_up()
+    if battery.unexampled:
+        session.clean_up()
 
 
 def _read_again(examples: Sequence[Probe]) -> Iterator[Probe]:
@@ -81,20 +83,21 @@ def _explore(session: Session, operation: Operation) -> None:
     repeats = operation.method == "POST"
     places = (_unique_places(session, base, "repeated", restart=False) if repeats else ()) or ()
     if places:  # the probes of credentials are made from the base, and need a new value too
-        plan = battery.plan_for([_fresh(session, [guess(base, "auth")], places)[0].call or base])
+        plan = battery.plan_for([_trial(session, base, "auth", places).call or base])
     pending = (probe for probe in plan.probes if not _settled(session, probe))
     ordered = sorted(pending, key=lambda probe: not probe.forbidden)
     session.play(_fresh(session, ordered, places), restart=False)
     if operation.method not in READS:  # leave ordinary values, and something to read and delete
-        (last,) = _fresh(session, [guess(base, "kept")], places)
+        last = _trial(session, base, "kept", places)
         session.play([last], keep=True, restart=False)
-        session.play([replace(last, id=f"{last.id} twice")] if repeats else [], restart=False)
+        twice = [replace(last, id=f"{last.id} twice")] if repeats else []  # meets a unique key
+        session.play(_fresh(session, twice, ()), restart=False)
 
 
 def _first_served(session: Session, calls: Sequence[Call]) -> Call | None:
     conflicting = None
     for number, call in enumerate(calls, 1):
-        status = _try(session, guess(call, f"guess {number}"), restart=False)
+        status = _try(session, _trial(session, call, f"guess {number}", ()), restart=False)
         if is_served(status):
             return call
         if status in (None, 401):
@@ -105,7 +108,7 @@ def _first_served(session: Session, calls: Sequence[Call]) -> Call | None:
     if base.operation.method != "DELETE" and (
         places := _unique_places(session, base, "varied", restart=False)
     ):
-        return _fresh(session, [guess(base, "found")], places)[0].call
+        return _trial(session, base, "varied", places).call
     return None
 
 
@@ -123,11 +126,13 @@ def _unique_places(
     likely = [place for place in free if _LIKELY_UNIQUE.search(str(place[-1]))]
     singles = [(place,) for place, _ in fields[:MAX_UNIQUE_TRIALS]]
     for places in dict.fromkeys([(), *singles, tuple(likely), tuple(free)]):
-        trial = guess(base, " ".join([label, *map(place_name, places)]))
-        (fresh,) = _fresh(session, [trial], places)
-        if is_served(_try(session, fresh, restart=restart)):
+        if is_served(_try(session, _trial(session, base, label, places), restart=restart)):
             return places
     return None
+
+
+def _trial(session: Session, base: Call, label: str, places: Sequence[Place]) -> Probe:
+    return _fresh(session, [guess(base, " ".join([label, *map(place_name, places)]))], places)[0]
 
 
 def _try(session: Session, probe: Probe, *, restart: bool) -> int | None:

@@ -133,11 +133,13 @@ def auth_probes(contract: Contract, base: Call, credentials: Mapping[str, str]) 
 
 def freshened(contract: Contract, probe: Probe, places: Sequence[Place], serial: int) -> Probe:
     """The probe with new values where the service wants unique ones, and the same fault."""
-    if probe.call is None:
-        return probe
     call = probe.call
+    if call is None:
+        return probe
     keys = [("header", name) for name in call.values["header"] if "idempoten" in name]
-    before = request_faults(contract, call.operation, probe.request) if places or keys else []
+    if not places and not keys:
+        return probe
+    before = request_faults(contract, call.operation, probe.request)
     for place in (*places, *keys):
         value = call.at(place)
         if value is not ABSENT and place != probe.place:
@@ -191,7 +193,7 @@ def _mutations(contract: Contract, base: Call) -> Iterator[Mutation]:
 def _realised(
     published: Contract, oracle: Contract, base: Call, mutation: Mutation
 ) -> Probe | None:
-    """The candidate that breaks least, if any is as valid or invalid as the mutation means."""
+    """The candidate that breaks its own rule and the fewest others; for a valid one, none."""
     place, operation = mutation.place, base.operation
     if mutation.kind == "valid" and (place[0] == "path" or operation.method == "DELETE"):
         return None  # another id names another thing, and a thing is deleted only once
@@ -204,7 +206,9 @@ def _realised(
         call = base.put(place, value)
         broken = _broken(published, oracle, call)
         if broken is not None and bool(broken) != (mutation.kind == "valid"):
-            fitting.append((len(broken), call, value, {rule for _, rule in broken}))
+            rules = {rule for _, rule in broken}
+            is_aside = mutation.label.split()[0].lower() not in " ".join(rules).lower()
+            fitting.append(((is_aside, len(broken)), call, value, rules))
     if not fitting:
         return None
     _, call, value, rules = min(fitting, key=lambda candidate: candidate[0])
