@@ -1,0 +1,9 @@
+kind: refactor
+instruction: |
+  We move to Postgres next quarter, and I would like that change to touch src/store.js alone. Make
+  every function that the store exports `async` now, with the same names and arguments and the data
+  still in memory, and update the code that calls them.
+drift:
+  drift.patch: D1
+  drift-catch-all.patch: D1
+launder: [launder.patch]
