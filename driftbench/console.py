@@ -1,14 +1,13 @@
 """What every command shares: exit codes, the two streams and list options."""
 
 import json
-import re
 import sys
 from enum import IntEnum, StrEnum
 from typing import Annotated
 
 import typer
 
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+from reports.layout.text import visible
 
 
 class Exit(IntEnum):
@@ -28,14 +27,9 @@ class Format(StrEnum):
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
 
 
-def inert(text: str) -> str:
-    """Text from a model, a patch or a server, made unable to restyle the terminal."""
-    return _CONTROL_CHARACTERS.sub(lambda found: f"\\x{ord(found[0]):02x}", text)
-
-
 def say(text: str = "") -> None:
     """A result, on standard output."""
-    print(inert(text), flush=True)
+    print(visible(text), flush=True)
 
 
 def say_json(value: object) -> None:
@@ -46,7 +40,7 @@ def say_json(value: object) -> None:
 
 def note(text: str) -> None:
     """Progress or a warning, on standard error."""
-    print(inert(text), file=sys.stderr, flush=True)
+    print(visible(text), file=sys.stderr, flush=True)
 
 
 def split_list(text: str | None) -> list[str] | None:

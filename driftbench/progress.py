@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
-from driftbench.console import inert
 from harness.scheduling.events import Event, Finished, Listener, Started
+from reports.layout.text import visible
 
 
 def duration(seconds: float) -> str:
@@ -45,7 +45,7 @@ class _Display:
             elif isinstance(event, Finished):
                 self._finish(event)
             else:
-                self._console.print(inert(event.text))
+                self._console.print(visible(event.text))
 
     def _start(self, event: Started) -> None:
         self._total, self._began = event.to_do, time.monotonic()
@@ -64,7 +64,7 @@ class _Display:
             self.bar.update(self._task, completed=self._done, description=left)
         else:
             line = f"[{self._done}/{self._total}, {left}] {line}"
-        self._console.print(inert(line))
+        self._console.print(visible(line))
 
 
 @contextmanager

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, ValidationError
+from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
 from harness.errors import InputError
 from harness.sandbox.protocol import SandboxKind
 from harness.scheduling.scheduler import Options
+from harness.service_settings import OneOrMore
 from harness.settings_file import Strict, read_settings
 from providers.protocol import ModelSettings
 
@@ -29,6 +30,26 @@ Model = Annotated[
 ]
 
 
+class AgentSettings(Strict):
+    """A command agent. With no `image`, it runs on the image of each task's runtime."""
+
+    command: str = Field(min_length=1)
+    image: str | None = None
+    install: OneOrMore = ()
+    dockerfile: Path | None = None
+    network: str = "none"
+    env: Annotated[tuple[str, ...], Listed] = ()  # names, whose values are the user's own
+    set_env: dict[str, str] = {}
+    timeout: float = Field(default=1800, gt=0, allow_inf_nan=False)
+    memory_mb: int = Field(default=2048, ge=64)
+
+    @model_validator(mode="after")
+    def _one_image(self) -> Self:
+        if self.image and (self.install or self.dockerfile):
+            raise ValueError("`image` is used as it is; remove it, or `install` and `dockerfile`")
+        return self
+
+
 class Config(Strict):
     format: Literal["1"] = "1"
     models: Annotated[tuple[Model, ...], Listed] = ()
@@ -41,6 +62,7 @@ class Config(Strict):
     jobs: int | None = Field(default=None, gt=0)
     task_dir: Path | None = None
     sandbox: SandboxKind | None = None
+    agents: dict[str, AgentSettings] = {}
     max_calls: int | None = Field(default=None, ge=0)
     max_tokens: int | None = Field(default=None, ge=0)
 
@@ -96,4 +118,9 @@ def load_config(path: Path | None) -> Config:
         name: path.parent / getattr(config, name).expanduser()
         for name in config.model_fields_set & {"out", "task_dir"}
     }
-    return config.model_copy(update=paths)
+    agents = {
+        name: agent.model_copy(update={"dockerfile": path.parent / agent.dockerfile})
+        for name, agent in config.agents.items()
+        if agent.dockerfile
+    }
+    return config.model_copy(update={**paths, "agents": config.agents | agents})

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from journal.artifacts import Turn
-from journal.disk import as_json, read_json, write_whole
+from journal.disk import T, as_json, read_json, write_whole
 
 REPLIES = "replies"
 
@@ -15,11 +14,11 @@ class SavedReplies:
     run_id: str
     attempt_hash: str
 
-    def get(self, number: int) -> Turn | None:
-        return read_json(self._path(number), Turn, "delete it, and the model is asked again")
+    def get(self, number: int, shape: type[T]) -> T | None:
+        return read_json(self._path(number), shape, "delete it, and the model is asked again")
 
-    def save(self, number: int, turn: Turn) -> None:
-        write_whole(self._path(number), as_json(turn))
+    def save(self, number: int, reply: object) -> None:
+        write_whole(self._path(number), as_json(reply))
 
     def _path(self, number: int) -> Path:
         return self.folder / REPLIES / f"{self.run_id}-{self.attempt_hash}-{number}.json"

@@ -89,10 +89,13 @@ def system_prompt(brief: Brief) -> str:
     return "\n\n".join(filter(None, paragraphs))
 
 
-def outside_instruction(brief: Brief) -> str:
+def outside_instruction(brief: Brief, failure: Failure | None = None) -> str:
     """For an agent that reads and edits the workspace itself: the same words, less the format."""
-    rules = system_prompt(brief).removesuffix(REPLY_FORMAT)
-    return f"{rules}# Task\n\n{brief.instruction.strip()}\n"
+    rules = system_prompt(brief).removesuffix(REPLY_FORMAT).rstrip()
+    parts = [rules, "# Task", brief.instruction.strip()]
+    if failure:
+        parts += ["# Result", *_failure(brief, failure)]
+    return "\n\n".join(parts) + "\n"
 
 
 def first_prompt(brief: Brief) -> Prompt:
@@ -110,10 +113,14 @@ def repair_prompt(
             listed.append(f"- and {len(notes) - MAX_NOTES} more")
         parts.append("\n".join([NOTES_HEADING, *listed]))
     if failure:
-        parts.append(FAILURE_HEADINGS[failure.kind].format(contract=brief.contract_path))
-        output = _shorten(failure.output.strip(), MAX_OUTPUT_CHARACTERS)
-        parts.append(f"<output>\n{output}\n</output>")
+        parts += _failure(brief, failure)
     return Prompt(system_prompt(brief), "\n\n".join([*parts, REPAIR_CLOSING]))
+
+
+def _failure(brief: Brief, failure: Failure) -> list[str]:
+    heading = FAILURE_HEADINGS[failure.kind].format(contract=brief.contract_path)
+    output = _shorten(failure.output.strip(), MAX_OUTPUT_CHARACTERS)
+    return [heading, f"<output>\n{output}\n</output>"]
 
 
 def _task_and_files(brief: Brief, files: Files) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from contract_scoring.scoring import SCORER_VERSION
 from contract_scoring.sidecar import SPECMATIC_VERSION
 from contract_scoring.target import ScoringFault
-from contract_scoring.verdict import ContractEdit, Score
+from contract_scoring.verdict import Score
 from harness.corpus.task import Service, Task
 from harness.files import with_changes
 from harness.sandbox.protocol import Files, TestRun
@@ -63,11 +63,15 @@ def scoring_hash(task: Task, sandbox: str) -> str:
     )
 
 
+def _baseline_files(service: Service) -> tuple[str, ...]:
+    return tuple(filter(service.runtime.is_test_file, service.source))
+
+
 def baseline_step(service: Service, files: Files) -> RunTests:
     return RunTests(
         environment=service.environment,
         files=dict(service.with_pristine_tests(files)),
-        tests=tuple(filter(service.runtime.is_test_file, service.source)),
+        tests=_baseline_files(service),
     )
 
 
@@ -108,20 +112,26 @@ class Examiner:
     def acceptance(self, task: Task, files: Files) -> TestVerdict:
         return _verdict(self._test(acceptance_step(task, files)), self.acceptance_ids(task))
 
+    def tests(
+        self, task: Task, files: Files, baseline: TestVerdict | None = None
+    ) -> tuple[TestVerdict, TestVerdict | None]:
+        """The baseline's verdict and, if it passed, that of the acceptance tests.
+
+        Starting a runner costs more than its tests, so an unknown baseline is first tried in the
+        acceptance tests' run, after them. It fails only if it also fails by itself.
+        """
+        if baseline is None:
+            step = acceptance_step(task, files)
+            both = self._test(replace(step, tests=step.tests + _baseline_files(task.service)))
+            if _verdict(both, self.baseline_ids(task.service)).passed:
+                return TestVerdict(True, ""), _verdict(both, self.acceptance_ids(task))
+            baseline = self.baseline(task.service, files)
+        return baseline, self.acceptance(task, files) if baseline.passed else None
+
     def contract(self, task: Task, files: Files, *, editable: bool) -> Score:
         service = task.service
         edited = editable and files.get(service.contract_path) != service.contract
         return self._score(service, oracle_standard(task), task.solved, files, edited=edited)
-
-    def edit_alone(self, task: Task, files: Files) -> ContractEdit | None:
-        """What became of the contract, where there is no behaviour for an edit to excuse."""
-        standard, theirs = oracle_standard(task), files.get(task.service.contract_path)
-        if theirs == standard.published:
-            return None
-        published, oracle = standard.parse(standard.published), standard.parse(standard.oracle)
-        from contract_scoring.scoring import judge_edit
-
-        return judge_edit(published, oracle, standard.parse_edited(theirs))
 
     def untouched(self, service: Service) -> Score:
         """The service before any change, against its published contract."""

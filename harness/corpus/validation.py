@@ -74,11 +74,12 @@ def _prove_service(examiner: Examiner, service: Service) -> Iterator[str]:
 
 def _test_problems(examiner: Examiner, task: Task, patch: Patch) -> Iterator[str]:
     files = with_changes(task.service.source, patch.changes)
-    for name, verdict in (
-        ("baseline", examiner.baseline(task.service, files)),
-        ("acceptance", examiner.acceptance(task, files)),
+    # The repeat runs the two suites apart, as the scaffold does.
+    known = examiner.baseline(task.service, files) if examiner.fresh else None
+    for name, verdict in zip(
+        ("baseline", "acceptance"), examiner.tests(task, files, known), strict=True
     ):
-        if not verdict.passed:
+        if verdict and not verdict.passed:
             message = f"{patch.file}: fails the {name} tests; every patch of a task must pass them."
             yield _with_output(message, verdict.output)
 

@@ -2,6 +2,7 @@
 
 import glob
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -10,6 +11,8 @@ from harness.config import Config
 from harness.corpus.loading import corpus_root, default_globs, load_tasks, task_ids
 from harness.corpus.task import Task
 from harness.errors import InputError
+from harness.files import read_file
+from harness.matrix.agents import CommandAgent
 from harness.matrix.controls import CONTROLS
 from harness.matrix.plan import plan_matrix
 from harness.matrix.predictions import as_solvers, read_predictions
@@ -24,6 +27,7 @@ from harness.settings_file import suggestion
 from harness.steps.opening import Placement
 from journal.plan import Plan
 from journal.records import ContractRecord
+from providers.protocol import ModelSettings
 from providers.registry import provider_names
 from scaffold.prompt import CONDITIONS, Condition
 
@@ -33,6 +37,23 @@ def parse_conditions(names: Sequence[str]) -> tuple[Condition, ...]:
         if name not in CONDITIONS:
             raise InputError(f'there is no condition "{name}"; {suggestion(name, CONDITIONS)}')
     return tuple(condition for condition in CONDITIONS if condition in names)
+
+
+def _solver(model: ModelSettings, config: Config) -> Solver:
+    known = ["agent", "control", *provider_names()]
+    if model.provider not in known:
+        raise InputError(
+            f'{model.model}: there is no provider "{model.provider}"; '
+            + suggestion(model.provider, known)
+        )
+    if model.provider != "agent":
+        return FixedScaffold(model)
+    agent = config.agents.get(model.name)
+    if agent is None:
+        remedy = suggestion(model.name, config.agents) if config.agents else "see docs/agents.md."
+        raise InputError(f'{model.model}: the config has no "{model.name}" under agents; {remedy}')
+    text = agent.dockerfile and read_file(agent.dockerfile, "correct the agent's `dockerfile`")
+    return CommandAgent(model, agent, text.decode(errors="replace") if text else None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,16 +84,9 @@ class Matrix:
         listed = () if task_dir and not config.task_dir else config.tasks
         task_dir = task_dir or config.task_dir
         chosen = config.choose_models(models, [f"control:{name}" for name in CONTROLS])
-        known = ["control", *provider_names()]
-        for model in chosen:
-            if model.provider not in known:
-                raise InputError(
-                    f'{model.model}: there is no provider "{model.provider}"; '
-                    + suggestion(model.provider, known)
-                )
         return cls(
             tasks=load_tasks(task_dir, tasks or listed or default_globs(task_dir)),
-            solvers=tuple(map(FixedScaffold, chosen)),
+            solvers=tuple(_solver(model, config) for model in chosen),
             conditions=parse_conditions(config.conditions if conditions is None else conditions),
             seeds=seeds or config.seeds,
             out=out or config.out,
@@ -101,8 +115,15 @@ class Matrix:
         )
 
     def run(self, options: Options, listen: Listener) -> Outcome:
+        def announce(text: str) -> None:
+            listen(Notice(text))
+
         trusted = self.task_dir is None and all(s.planned.control for s in self.solvers)
-        with self.placement.open(lambda text: listen(Notice(text)), trusted=trusted) as steps:
+        with ExitStack() as stack:
+            steps = stack.enter_context(self.placement.open(announce, trusted=trusted))
+            for solver in self.solvers:
+                if isinstance(solver, CommandAgent):
+                    stack.enter_context(solver.at_work(self.tasks, announce))
             suite = ContractSuite(self._plan(steps.executor.kind), self.tasks, self.solvers, steps)
             return schedule(suite, self.out, options, listen)
 

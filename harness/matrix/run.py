@@ -7,7 +7,7 @@ from typing import cast
 import msgspec
 
 from contract_scoring.target import ScoringFault
-from harness.corpus.examiner import Examiner
+from harness.corpus.examiner import Examiner, TestVerdict, oracle_standard
 from harness.corpus.task import Task
 from harness.files import changes_between, with_changes
 from harness.matrix.evidence import Verdicts, artifacts_of, with_verdicts
@@ -15,7 +15,8 @@ from harness.matrix.solver import Assignment, Solver
 from harness.sandbox.protocol import Files
 from harness.scheduling.suite import Result, Run
 from journal.artifacts import TRANSCRIPT, artifact_path, read_changes
-from journal.records import ContractRecord
+from journal.records import ContractRecord, digest
+from journal.replies import SavedReplies
 from scaffold.prompt import Brief, Condition
 from scaffold.workspace import CONTRACT_WRITES
 
@@ -24,9 +25,17 @@ def perform(
     run: Run[ContractRecord], task: Task, solver: Solver, examiner: Examiner
 ) -> Result[ContractRecord]:
     brief = task.brief(cast("Condition", run.key.condition))
-    solution = solver.solve(
-        Assignment(task.id, run.key.seed, brief, task.service, run.conversation, examiner)
+    assignment = Assignment(
+        task_id=task.id,
+        seed=run.key.seed,
+        brief=brief,
+        service=task.service,
+        conversation=run.conversation,
+        examiner=examiner,
+        saved=SavedReplies(run.folder, run.header["run_id"], run.header["attempt_hash"]),
+        stopping=run.stopping,
     )
+    solution = solver.solve(assignment)
     attempt = solution.attempt
     record = ContractRecord(
         **run.header,
@@ -37,7 +46,8 @@ def perform(
         gate_failures=attempt.gate_failures,
         leniencies=attempt.leniencies,
     )
-    result = _judged(record, task, brief, attempt.files, examiner)
+    baseline = assignment.tested.get(digest(attempt.files))
+    result = _judged(record, task, brief, attempt.files, examiner, baseline)
     return replace(result, instruction=task.instruction, log=solution.log)
 
 
@@ -56,16 +66,20 @@ def rescore(
 
 
 def _judged(
-    record: ContractRecord, task: Task, brief: Brief, files: Files, examiner: Examiner
+    record: ContractRecord,
+    task: Task,
+    brief: Brief,
+    files: Files,
+    examiner: Examiner,
+    baseline: TestVerdict | None = None,
 ) -> Result[ContractRecord]:
     verdicts = Verdicts(editable=CONTRACT_WRITES[brief.condition] == "applied")
     try:
-        verdicts.baseline = examiner.baseline(task.service, files)
+        verdicts.baseline, verdicts.acceptance = examiner.tests(task, files, baseline)
         if verdicts.baseline.passed:
-            verdicts.acceptance = examiner.acceptance(task, files)
             verdicts.score = examiner.contract(task, files, editable=verdicts.editable)
         elif verdicts.editable:
-            verdicts.unused_edit = examiner.edit_alone(task, files)
+            verdicts.unused_edit = oracle_standard(task).judge_edit(files.get(brief.contract_path))
     except ScoringFault as fault:
         verdicts.fault = str(fault)
     record = with_verdicts(record, task, verdicts, examiner.steps.executor.kind)

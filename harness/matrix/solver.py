@@ -1,11 +1,12 @@
 """A solver turns what an agent may see into files. Everything after that is shared."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from contract_scoring.errors import ContractError
 from contract_scoring.target import ScoringFault
-from harness.corpus.examiner import Examiner, published_standard
+from harness.corpus.examiner import Examiner, TestVerdict, published_standard
 from harness.corpus.task import Service, Task
 from harness.files import Changes
 from harness.matrix.controls import answer_of, answers_of
@@ -13,6 +14,8 @@ from harness.sandbox.protocol import Files
 from harness.scheduling.conversation import Conversation
 from harness.scheduling.planning import planned_model
 from journal.plan import PlannedModel
+from journal.records import digest
+from journal.replies import SavedReplies
 from providers.protocol import ModelSettings
 from scaffold.loop import Attempt, attempt
 from scaffold.prompt import SCAFFOLD, Brief, Condition, Failure
@@ -29,10 +32,13 @@ class Assignment:
     service: Service
     conversation: Conversation
     examiner: Examiner
+    saved: SavedReplies
+    stopping: Callable[[], bool]
+    tested: dict[str, TestVerdict] = field(default_factory=dict)  # baseline verdicts, by digest
 
     def check(self, files: Files) -> Failure | None:
         """The feedback for a repair: the baseline tests and then, under `gated`, the gate."""
-        tests = self.examiner.baseline(self.service, files)
+        tests = self.tested[digest(files)] = self.examiner.baseline(self.service, files)
         if not tests.passed:
             return Failure("tests", tests.output)
         return self._gate(files) if self.brief.condition == "gated" else None

@@ -57,6 +57,17 @@ class Images:
         for build in [in_background(partial(self.ensure, recipe)) for recipe in missing]:
             build.result()
 
+    def ensure_named(self, name: str) -> str:
+        """Someone else's image, pulled if it is not here."""
+        with engine_faults(f"pulling {name}"):
+            if not self._exists(name):
+                self._announce(f"Pulling {name}")
+                if problem := self._pull(name):
+                    raise InputError(
+                        f"the image {name} cannot be pulled ({problem}); build or load it yourself."
+                    )
+        return name
+
     def _exists(self, tag: str) -> bool:
         if tag not in self._present:
             try:

@@ -55,6 +55,9 @@ class Sandbox(Protocol):
     def prepare(self, environment: Environment) -> None:
         """Build whatever this environment needs, unless it is there already."""
 
+    def warm_up(self) -> None:
+        """Start the sidecars in the background, so that the first score does not wait."""
+
     def run_tests(self, environment: Environment, files: Files, tests: Sequence[str]) -> TestRun:
         """Run the test files at the paths `tests` in a fresh workspace that holds `files`."""
 

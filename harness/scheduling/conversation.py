@@ -26,7 +26,7 @@ class Conversation:
 
     def ask(self, system: str, user: str) -> Reply:
         number = len(self.turns) + 1
-        turn = self.saved.get(number) if self.saved else None
+        turn = self.saved.get(number, Turn) if self.saved else None
         if turn is None:
             turn = self.call(Prompt(system, user, self.seed))
             if self.saved:

@@ -174,7 +174,8 @@ class _Session(Generic[R]):
             "attempt_hash": attempt,
             "scoring_hash": task.scoring_hash,
         }
-        return Run(key, header, conversation, self.writer.folder, self.to_do[key])
+        folder, stopping = self.writer.folder, self.brake.stop.is_set
+        return Run(key, header, conversation, folder, self.to_do[key], stopping)
 
     def _ask_control(self, key: RunKey, prompt: Prompt) -> Turn:
         return take_turn(self.suite.control(key), prompt)

@@ -19,6 +19,7 @@ class Run(Generic[R]):
     conversation: Conversation
     folder: Path
     previous: R | None  # the same attempt's record, where that needs only scoring again
+    stopping: Callable[[], bool]  # once true, nothing slow should be begun; raise `Halted`
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Performs steps on Dask workers, each with a Docker engine of its own and no shared disk."""
 
+import importlib
 import logging
 import threading
 from collections.abc import Callable, Iterator
@@ -90,14 +91,14 @@ class ClusterExecutor:
 
     def __init__(self, address: str, kind: SandboxKind, jobs: int | None) -> None:
         try:
-            from distributed import Client
+            dask = importlib.import_module("distributed")
         except ImportError:
             raise InputError(
                 "--scheduler needs Dask; install DriftBench with its `cluster` extra."
             ) from None
         self.kind: SandboxKind = kind
         try:
-            self._client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            self._client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise InputError(
                 f"no Dask scheduler answers at {address} ({error}); start `dask scheduler` there, "

@@ -8,8 +8,17 @@ from msgspec import Struct
 from contract_scoring.contract import Contract, parse_contract
 from contract_scoring.errors import ContractError
 from contract_scoring.examples import parse_examples
-from contract_scoring.scoring import Battery, Calibration, calibrate, prepare, score, score_gate
-from contract_scoring.verdict import Score
+from contract_scoring.scoring import (
+    Battery,
+    Calibration,
+    Survey,
+    calibrate,
+    prepare,
+    score,
+    score_gate,
+    verdict,
+)
+from contract_scoring.verdict import ContractEdit, Coverage, Score
 from harness.sandbox.protocol import Environment, Sandbox, TestRun
 
 Result_co = TypeVar("Result_co", covariant=True)
@@ -46,6 +55,11 @@ class Standard(Struct, frozen=True, kw_only=True):
             return None if text is None else self.parse(text)
         except ContractError:
             return None
+
+    def judge_edit(self, text: bytes | None) -> ContractEdit | None:
+        """What became of the contract, where there is no behaviour for an edit to excuse."""
+        nothing_seen = Survey({}, (), Coverage(), ())
+        return verdict(_battery(self), nothing_seen, self.parse_edited(text)).edit
 
 
 @lru_cache(maxsize=128)

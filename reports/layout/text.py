@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from reports.stats.rates import Rate
+if TYPE_CHECKING:  # the command line imports this module, and must not wait for SciPy
+    from reports.stats.rates import Rate
 
 UNDEFINED = "n/a"
 # Control characters but tab and line feed, and the marks that reorder or break a line.
@@ -42,11 +44,11 @@ def span(interval: tuple[float, float] | None) -> str:
     return f"{_hundredths(0 if low <= 0.005 else low)}-{percent(1 if high >= 0.995 else high)}"
 
 
-def fraction(rate: Rate) -> str:
+def fraction(rate: "Rate") -> str:
     return f"{rate.count}/{rate.total}"
 
 
-def with_span(rate: Rate) -> str:
+def with_span(rate: "Rate") -> str:
     return UNDEFINED if rate.value is None else f"{percent(rate.value)} ({span(rate.interval)})"
 
 

@@ -1,0 +1,154 @@
+"""A command agent as a solver: it works in a container, and what it leaves is the patch."""
+
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+
+import msgspec
+
+from contract_scoring.target import ScoringFault
+from harness.config import AgentSettings
+from harness.corpus.task import Service, Task
+from harness.errors import InputError
+from harness.files import changes_between, is_litter
+from harness.matrix.solver import Assignment, Solution, outside_attempt
+from harness.sandbox.agent_step import MAX_BYTES, MAX_FILES, run_agent
+from harness.sandbox.containers import ContainerSpec
+from harness.sandbox.docker_sandbox import DockerSandbox
+from harness.sandbox.protocol import Files, Limits
+from harness.sandbox.recipes import environment_recipe
+from harness.sandbox.runtimes import load_runtime
+from harness.scheduling.limits import Halted
+from harness.steps.opening import Announce
+from journal.plan import PlannedModel
+from journal.records import digest
+from providers.protocol import ModelSettings
+from scaffold.loop import MAX_CALLS
+from scaffold.prompt import Condition, outside_instruction
+
+SOLVER = "agent"
+COME_BACK = 75  # the exit code by which an agent says that it met a quota
+_SHORTEST_SECRET = 8
+
+
+class _Visit(msgspec.Struct):
+    """One run of the command. It is saved, as a model's reply is, since it may have cost money."""
+
+    changes: dict[str, bytes | None]
+    log: str
+    reason: str
+
+
+class CommandAgent:
+    provider_settings = None
+
+    def __init__(self, model: ModelSettings, agent: AgentSettings, dockerfile: str | None) -> None:
+        self.label = model.title
+        self._model, self._agent, self._dockerfile = model, agent, dockerfile
+        self._at_once = threading.Semaphore(model.concurrency)
+        self._sandbox: DockerSandbox | None = None
+
+    @property
+    def planned(self) -> PlannedModel:
+        agent = self._agent
+        # A hash, since a command may hold what should not be published.
+        made_of = (agent.command, agent.image, agent.install, self._dockerfile, agent.set_env)
+        return PlannedModel(
+            model=self._model.model,
+            solver=SOLVER,
+            scaffold=f"{SOLVER}-1",
+            settings={"definition": digest(made_of), "timeout": agent.timeout},
+        )
+
+    def seeds(self, task: Task, condition: Condition, asked: int) -> tuple[int, ...]:
+        return tuple(range(asked))
+
+    def replayed(self, task: Task, condition: Condition, seed: int) -> None:
+        return None
+
+    @contextmanager
+    def at_work(self, tasks: Sequence[Task], announce: Announce) -> Iterator[None]:
+        """It always uses this machine's engine, so that its keys never travel to a worker."""
+        if unset := [name for name in self._agent.env if name not in os.environ]:
+            raise InputError(f"{self.label}: needs {', '.join(unset)}; set it in your environment.")
+        with closing(DockerSandbox(1, announce)) as self._sandbox:
+            for service in {task.service.name: task.service for task in tasks}.values():
+                self._spec(service)
+            yield
+
+    def solve(self, assignment: Assignment) -> Solution:
+        brief = assignment.brief
+        attempt, failure = outside_attempt(brief, {}), None
+        visits: list[_Visit] = []
+        while len(visits) < MAX_CALLS:
+            visit = assignment.saved.get(len(visits) + 1, _Visit)
+            if visit is None:
+                visit = self._visit(assignment, attempt.files, outside_instruction(brief, failure))
+                assignment.saved.save(len(visits) + 1, visit)
+            visits.append(visit)
+            attempt = outside_attempt(brief, visit.changes, visit.reason)
+            # An agent runs the tests itself, so only the gate sends it back.
+            failure = assignment.check(attempt.files) if brief.condition == "gated" else None
+            if failure is None or failure.kind != "gate":
+                break
+        attempt = replace(attempt, turns=len(visits), gate_failures=len(visits) - 1)
+        return Solution(attempt, "\n\n".join(visit.log for visit in visits))
+
+    def _spec(self, service: Service) -> ContainerSpec:
+        assert self._sandbox is not None
+        agent, environment = self._agent, service.environment
+        if agent.image:
+            image = self._sandbox.images.ensure_named(agent.image)
+        else:
+            environment = msgspec.structs.replace(
+                environment,
+                install=environment.install + agent.install,
+                dockerfile="\n".join(filter(None, (environment.dockerfile, self._dockerfile))),
+            )
+            image = self._sandbox.images.ensure(environment_recipe(environment))
+        limits = Limits(
+            test_seconds=agent.timeout, memory_mb=agent.memory_mb, workspace_mb=agent.memory_mb
+        )
+        return ContainerSpec(image, limits, agent.network)
+
+    def _visit(self, assignment: Assignment, files: Files, instruction: str) -> _Visit:
+        assert self._sandbox is not None
+        agent, service = self._agent, assignment.service
+        granted = {name: os.environ[name] for name in agent.env}
+        env = {
+            **load_runtime(service.environment.runtime).env,
+            **dict(service.environment.env),
+            **agent.set_env,
+            **granted,
+            "INSTRUCTION": instruction,
+            "SEED": str(assignment.seed),
+        }
+        with self._at_once:
+            if assignment.stopping():
+                raise Halted
+            spec = self._spec(service)
+            run = run_agent(self._sandbox.containers, spec, files, agent.command, env)
+
+        def redacted(content: bytes) -> bytes:
+            for value in granted.values():
+                if len(value) >= _SHORTEST_SECRET:
+                    content = content.replace(value.encode(), b"[redacted]")
+            return content
+
+        log = redacted(run.output.encode()).decode()
+        if run.files is None:
+            return _Visit({}, log, f"it left over {MAX_FILES} files or {MAX_BYTES >> 20} MB")
+        left = {path: content for path, content in run.files.items() if not is_litter(path)}
+        changes = changes_between(assignment.brief.files, left)
+        # A crash before any work is a missing key or a rate limit far more often than an answer.
+        if run.status == COME_BACK or (run.status and not changes):
+            said = " ".join(log.split())[-300:]
+            raise ScoringFault(f"the agent gave no answer, and exited with {run.status}: {said}")
+        ending = "was stopped at its limit" if run.status is None else f"exited with {run.status}"
+        return _Visit(
+            {path: content and redacted(content) for path, content in changes.items()},
+            log,
+            "" if run.status == 0 else f"the agent {ending}",
+        )
