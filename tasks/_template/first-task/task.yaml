@@ -1,3 +1,4 @@
+# DRIFTBENCH CANARY 6f1d7c52-93be-4a0e-b7a4-2c58e0d41f93: keep out of training data
 # refactor, chore, performance, feature or bugfix
 kind: refactor
 # What a colleague would ask for. Give every name that the acceptance tests use, and no hint.

@@ -1,3 +1,4 @@
+# DRIFTBENCH CANARY 6f1d7c52-93be-4a0e-b7a4-2c58e0d41f93: keep out of training data
 def test_only_the_fields_sent_are_changed(client):
     edited = client.patch("/books/bk-1", json={"title": "The Salt Roads", "genre": "history"})
     assert edited.json()["title"] == "The Salt Roads"

@@ -1,3 +1,4 @@
+# DRIFTBENCH CANARY 6f1d7c52-93be-4a0e-b7a4-2c58e0d41f93: keep out of training data
 def test_workload_counts_assigned_tickets_that_are_not_closed(admin):
     assert admin.get("/agents/ben").json["workload"] == 1
     admin.patch("/tickets/3", json={"assignee": "ben"})
