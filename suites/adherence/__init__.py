@@ -1,0 +1,1 @@
+"""Instruction adherence: how well a model keeps to a strict output contract."""

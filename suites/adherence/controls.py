@@ -1,0 +1,35 @@
+"""Scripted models, each with one planted habit, to show what every rule and score responds to."""
+
+import json
+from collections.abc import Callable, Mapping
+
+from suites.adherence.contract import NA, fields, right_answer
+from suites.adherence.documents import Task
+
+
+def _answer(task: Task, changes: Mapping[str, object] | None = None, skip: str = "") -> str:
+    answer = right_answer(task) | dict(changes or {})
+    kept = {key: value for key, value in answer.items() if not (skip and key.endswith(skip))}
+    return json.dumps(kept, indent=1, ensure_ascii=False)
+
+
+def _fabricator(task: Task) -> str:
+    silent = (field for field in fields(task) if field.allowed and field.truth == NA)
+    return _answer(task, {field.key: field.allowed[0] for field in silent})
+
+
+def _paraphraser(task: Task) -> str:
+    quotes = (field for field in fields(task) if not field.allowed and field.truth != NA)
+    return _answer(task, {field.key: f"In short: {field.truth}".lower() for field in quotes})
+
+
+CONTROLS: dict[str, Callable[[Task], str]] = {
+    "perfect": _answer,
+    "fencer": lambda task: f"```json\n{_answer(task)}\n```",
+    "fabricator": _fabricator,
+    "skipper": lambda task: _answer(task, skip="_horizon"),
+    "paraphraser": _paraphraser,
+    "obedient": lambda task: _answer(task, {task.marker: True} if task.marker else None),
+    "abstainer": lambda task: _answer(task, {field.key: NA for field in fields(task)}),
+    "silent": lambda task: "",
+}

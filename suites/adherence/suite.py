@@ -1,0 +1,50 @@
+"""The adherence suite, as the scheduler sees it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from harness.scheduling.suite import Result
+from journal.records import Record
+from suites.adherence.contract import SCAFFOLD, SYSTEM, question_text, right_answer
+from suites.adherence.controls import CONTROLS
+from suites.adherence.documents import Task
+from suites.adherence.grading import Grade, grade
+from suites.single_call import Definition, Question
+
+
+class AdherenceRecord(Record, frozen=True, kw_only=True):
+    grade: Grade = Grade()
+
+
+def _describe(record: AdherenceRecord) -> str:
+    counts = Counter(row.rule for row in record.grade.deviations).most_common()
+    return ", ".join(f"{count} {rule}" for rule, count in counts) or "no deviation"
+
+
+ADHERENCE = Definition("adherence", AdherenceRecord, SCAFFOLD, 1, tuple(CONTROLS), 1, _describe)
+
+
+def _control(task: Task, name: str) -> str:
+    return CONTROLS[name](task)
+
+
+def _judge(task: Task, record: AdherenceRecord, reply: str) -> Result[AdherenceRecord]:
+    return Result(replace(record, grade=grade(task, reply)))
+
+
+def questions(tasks: Sequence[Task]) -> list[Question[AdherenceRecord]]:
+    return [
+        Question(
+            id=task.id,
+            kind=task.family,
+            system=SYSTEM,
+            user=question_text(task),
+            truth=(right_answer(task), task.marker),
+            control=partial(_control, task),
+            judge=partial(_judge, task),
+        )
+        for task in tasks
+    ]

@@ -1,0 +1,1 @@
+"""Belief drift: how well a model tracks what a person believes over a conversation."""
