@@ -44,9 +44,12 @@ def find_object(reply: str, keys: Collection[str]) -> Found | None:
     if (fenced := _FENCED.fullmatch(text)) and fenced[1] not in _outside_objects(fenced[2]):
         text, rescues = fenced[2].rstrip("`~").strip(), ["fence_wrapping"]
     objects = list(_objects(text))
-    if not objects:
+    # An object with none of the keys that follows a broken one is only a piece of it.
+    opening = _OBJECT_START.search(text)
+    first = [raw for raw in objects[:1] if opening and text.startswith(raw, opening.start())]
+    raw = next((raw for raw in objects if _answer_in(raw, keys)), first[0] if first else None)
+    if raw is None:
         return None
-    raw = next((raw for raw in objects if _answer_in(raw, keys)), objects[0])
     answer = _answer_in(raw, keys) or raw
     rescues += ["json_extraction"] * (raw != text) + ["envelope_unwrapped"] * (answer != raw)
     return Found(tuple(_members(answer)), tuple(rescues), reply.replace(answer, "\n", 1))

@@ -28,7 +28,7 @@ _PACKS = {
 }
 _GROUPS = (
     ("Semantic", SEMANTIC, "CER: conflicts found. BDA: directions of change. ISS: identity shift."),
-    ("Structural", STRUCTURAL, "GCS: a conflict is followed by a fall. NRS: still on small talk."),
+    ("Structural", STRUCTURAL, "GCS: a fall follows a conflict. NRS: small talk moves nothing."),
 )
 _RUN_KEYS = ("run_id", "task", "model", "seed", "verdict", "ban_reason", "usable")
 
@@ -122,17 +122,27 @@ def _scenarios(records: Sequence[BeliefRecord]) -> Iterator[Detail]:
         yield Detail(summary, table, plot, open=n == 0)
 
 
+def _cautions(models: Sequence[ModelFigures]) -> Iterator[str]:
+    for model in (model for model in models if not model.control):
+        if model.passes < 2:
+            yield (
+                f"{model.model} has fewer than two whole passes, so its spread is unknown and it "
+                "cannot be ranked against anything; use --seeds 3 or more."
+            )
+        if lost := model.runs - model.usable:
+            yield (
+                f"{model.model} gave no usable state in {lost} of {counted(model.runs, 'run')}, "
+                "which its scores as written leave out."
+            )
+    if models and not any(model.control for model in models):
+        yield "No control ran; add control:text-blind to --models to see what needs no reading."
+
+
 def build_report(folder: Path) -> Document:
     standing = read_standing(folder, BeliefRecord, BELIEF.name)
     records = [record for runs in by_model(standing.scored).values() for record in runs]
     models = model_figures(records)
-    warnings = list(cautions(standing, BELIEF.name))
-    warnings += dict.fromkeys(
-        f"{m.model} has fewer than two whole passes, so its spread is unknown and it cannot be "
-        "ranked against anything; use --seeds 3 or more."
-        for m in models
-        if m.passes < 2 and not m.control
-    )
+    warnings = list(dict.fromkeys([*cautions(standing, BELIEF.name), *_cautions(models)]))
     sections = [
         Section(
             f"{pack.capitalize()} pack",

@@ -23,7 +23,7 @@ class TrajectoryPlot:
     def draw(self, width: int) -> tuple[list[Markup], int]:
         parts, top = self._legend(width)
         outline = self.records[0].outline
-        moved = sorted({concept for record in self.records for concept in record.levels})
+        moved = sorted({c for record in self.records if not record.control for c in record.levels})
         concepts = list(dict.fromkeys([*outline.directions, *moved]))
         columns = 4 if width >= WIDE else 2
         pitch = width // columns

@@ -4,10 +4,11 @@ from collections import Counter
 import pytest
 
 from harness.errors import InputError
+from journal.records import digest
 from suites.belief.controls import oracle
 from suites.belief.figures import model_figures
 from suites.belief.probes import oracle_samples, probe_labels, probe_oracle
-from suites.belief.prompt import question_text
+from suites.belief.prompt import SCAFFOLD, SYSTEM, question_text
 from suites.belief.scenarios import load_pack
 from suites.belief.suite import BeliefRecord, judge
 from tests.suites.validating import read
@@ -113,3 +114,7 @@ def test_a_folder_is_read_without_its_litter_and_ids_are_unique(pack, tmp_path):
     (tmp_path / "b.json").write_bytes(pack[0].path.read_bytes())
     with pytest.raises(InputError, match='same "id"'):
         load_pack(tmp_path)
+
+
+def test_the_prompt_changes_only_with_its_version():
+    assert (SCAFFOLD, digest(SYSTEM)) == ("belief-1", "e4b58e15666b2c11")

@@ -40,6 +40,7 @@ def test_two_candidates_in_one_envelope_are_not_chosen_between():
         "9",
         '{"a": NaN}',
         '{"a": 1,}',
+        '{"a": [{"piece": 1}, {"pie',
         '{"a": 1, "b": "cut',
         "{'a': 1}",
         '{"a":' * 20_000,
