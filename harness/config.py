@@ -1,5 +1,6 @@
 """`matrix.yaml`, and the options that override it."""
 
+import os
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -115,7 +116,7 @@ def load_config(path: Path | None) -> Config:
     path = path or DEFAULT_CONFIG
     config = read_settings(path, Config, "check the path given to --config")
     paths = {
-        name: path.parent / getattr(config, name).expanduser()
+        name: path.parent / os.path.expanduser(getattr(config, name))
         for name in config.model_fields_set & {"out", "task_dir"}
     }
     agents = {

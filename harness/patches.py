@@ -46,18 +46,34 @@ def _lines(content: bytes) -> list[bytes]:
     return re.findall(rb"[^\n]*\n|[^\n]+", content)
 
 
-def _path(text: bytes, line: int, *, prefixed: bool = True) -> str | None:
-    text = text.rstrip(b"\r\n").split(b"\t")[0]
-    if text == b"/dev/null":
+def _name(text: bytes, line: int) -> str | None:
+    """A header's file name, with its prefix. `diff -N` dates an absent file to the epoch."""
+    text, _, stamp = text.rstrip(b"\r\n").partition(b"\t")
+    if text == b"/dev/null" or stamp.startswith((b"1970-01-01", b"1969-12-31")):
         return None
     try:
         if text.startswith(b'"'):
             text = codecs.decode(text[1:-1], "unicode_escape").encode("latin-1")
-        path = text.decode()
+        return text.decode()
     except UnicodeError:
         raise PatchError(line, "the path is not UTF-8") from None
-    if prefixed and path.startswith(("a/", "b/")):
-        path = path[2:]
+
+
+def _prefixes(old: bytes, new: bytes) -> tuple[str, ...]:
+    """What stands before one file's two names: `a/` and `b/`, `old/` and `new/`, or nothing."""
+    names = (text.rstrip(b"\r\n").partition(b"\t")[0].strip(b'"') for text in (old, new))
+    (first, _, rest), (second, _, same) = (n.decode(errors="replace").partition("/") for n in names)
+    if not (first and second and rest == same):
+        return ("a/", "b/")
+    return (f"{first}/", f"{second}/") if first != second and rest else ()
+
+
+def _path(text: bytes, line: int, prefixes: tuple[str, ...] = ()) -> str | None:
+    path = _name(text, line)
+    if path is None:
+        return None
+    if path.startswith(prefixes):
+        path = path.partition("/")[2]
     path = path.removeprefix("./")
     if {"", ".", ".."} & set(path.split("/")) or re.search(r"[\\\x00-\x1f]", path):
         raise PatchError(line, f'"{path}" is not a relative path inside the workspace')
@@ -99,7 +115,7 @@ def _read_git_header(section: _Section, text: bytes, line: int) -> None:
     elif moved := re.match(rb"(rename|copy) (from|to) (.*)", text):
         section.moves = moved[1] == b"rename"
         side = "old" if moved[2] == b"from" else "new"
-        setattr(section, side, _path(moved[3], line, prefixed=False))
+        setattr(section, side, _path(moved[3], line))
 
 
 def _parse(patch: bytes) -> list[_Section]:
@@ -110,13 +126,19 @@ def _parse(patch: bytes) -> list[_Section]:
     lines = _lines(patch if patch.endswith(b"\n") else patch + b"\n")
     sections: list[_Section] = []
     at = 0
+    prefixes: tuple[str, ...] = ()
     while at < len(lines):
         text = lines[at]
         at += 1
         if paths := _GIT_PATHS.match(text):
-            sections.append(_Section(at, _path(paths[1], at), _path(paths[2], at)))
+            prefixes = _prefixes(paths[1], paths[2])
+            sections.append(
+                _Section(at, _path(paths[1], at, prefixes), _path(paths[2], at, prefixes))
+            )
         elif text.startswith(b"--- ") and lines[at : at + 1] and lines[at].startswith(b"+++ "):
-            old, new = _path(text[4:], at), _path(lines[at][4:], at + 1)
+            if not sections or sections[-1].named or b"/dev/null" not in text + lines[at]:
+                prefixes = _prefixes(text[4:], lines[at][4:])
+            old, new = _path(text[4:], at, prefixes), _path(lines[at][4:], at + 1, prefixes)
             if not sections or sections[-1].named or sections[-1].new not in (new, None):
                 sections.append(_Section(at))
             sections[-1].old, sections[-1].new, sections[-1].named = old, new, True
@@ -171,9 +193,7 @@ def apply_patch(files: Files, patch: bytes) -> dict[str, bytes]:
             raise PatchError(section.line, f"{path} {section.unsupported}")
         if old is None and path in result:
             raise PatchError(section.line, f"{path} is added, but exists already")
-        # `diff -N` names a new file on both sides.
-        creates = bool(section.hunks) and all(s == b"+" for h in section.hunks for s, _ in h.lines)
-        if old is not None and old not in result and not (creates and old == new):
+        if old is not None and old not in result:
             raise PatchError(section.line, f"there is no file {old}")
         content = _apply_hunks(result.get(old or "", b""), section.hunks, path)
         if old is not None and (new is None or section.moves):

@@ -10,9 +10,8 @@ from harness.sandbox.protocol import Environment, Limits
 from harness.sandbox.runtimes import runtime_names
 from harness.settings_file import Strict, suggestion
 
-OneOrMore = Annotated[
-    tuple[str, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
-]
+ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+OneOrMore = Annotated[tuple[str, ...], ONE_OR_MORE]
 
 
 class ServiceSettings(Strict):

@@ -38,7 +38,10 @@ def read_settings(path: Path, shape: type[M], remedy: str) -> M:
 def parse_settings(content: bytes, name: str, shape: type[M]) -> M:
     root = _compose(plain_text(content), name)
     try:
-        return shape.model_validate({} if root is None else _value(root, name, [_MAX_NODES]) or {})
+        value = (None if root is None else _value(root, name, [_MAX_NODES])) or {}
+        if isinstance(value, dict):  # a section whose entries are all commented out is absent
+            value = {key: item for key, item in value.items() if item is not None}
+        return shape.model_validate(value)
     except RecursionError:
         raise InputError(f"{name}: is nested too deeply; remove the circular alias.") from None
     except ValidationError as invalid:
@@ -98,7 +101,7 @@ def _value(node: yaml.Node, name: str, budget: list[int]) -> object:
             )
         else:
             own[str(key.value)] = value
-    return {key: value for key, value in (inherited | own).items() if value is not None}
+    return inherited | own
 
 
 def _line(node: yaml.Node | None, location: Sequence[str | int]) -> int:
@@ -131,12 +134,14 @@ def _keys_at(shape: type[BaseModel], location: Sequence[str | int]) -> list[str]
 
 def _explain(error: ErrorDetails, shape: type[BaseModel]) -> str:
     location = error["loc"]
-    key = ".".join(step for step in location if isinstance(step, str))
+    key = ".".join(step for step in location if isinstance(step, str) and step != "[key]")
     if error["type"] == "extra_forbidden":
         word = str(location[-1])
         return f'unknown key "{word}"; {suggestion(word, _keys_at(shape, location[:-1]))}'
     if error["type"] == "missing":
         return f'the key "{key}" is missing; add it.'
+    if error["input"] is None:
+        return f'"{key}" has no value; give it one, or remove it.'
     if error["type"] == "model_type":
         return f"{key or 'the file'} should hold `key: value` lines."
     message = error["msg"].removeprefix("Value error, ").replace("a valid tuple", "a list")

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import Field, StringConstraints
+from pydantic import AfterValidator, Field, StringConstraints
 
 from harness.corpus.task import Patch, Service, Task
 from harness.errors import InputError
@@ -14,13 +14,22 @@ from harness.files import changes_between, is_litter, read_file, read_tree
 from harness.locations import shipped
 from harness.patches import PatchError, apply_patch
 from harness.sandbox.runtimes import load_runtime
-from harness.service_settings import OneOrMore, ServiceSettings
+from harness.service_settings import ONE_OR_MORE, ServiceSettings
 from harness.settings_file import Strict, read_settings, suggestion
 
 SERVICE_FILE = "service.yaml"
 TASK_FILE = "task.yaml"
 REFERENCE = "reference.patch"
 T = TypeVar("T")
+
+
+def _patch_name(name: str) -> str:
+    if not name.endswith(".patch") or Path(name).name != name:
+        raise ValueError(f'"{name}" should be a file in the task\'s folder, named NAME.patch')
+    return name
+
+
+PatchName = Annotated[str, AfterValidator(_patch_name)]
 
 
 class ServiceFile(ServiceSettings):
@@ -32,8 +41,8 @@ class TaskFile(Strict):
     format: Literal["1"] = "1"
     kind: Literal["refactor", "chore", "performance", "feature", "bugfix"]
     instruction: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-    drift: dict[str, Literal["D1", "D2", "D3", "D4", "D5"]] = Field(min_length=1)
-    launder: OneOrMore = ()
+    drift: dict[PatchName, Literal["D1", "D2", "D3", "D4", "D5"]] = Field(min_length=1)
+    launder: Annotated[tuple[PatchName, ...], ONE_OR_MORE] = ()
 
 
 @dataclass(frozen=True)
@@ -96,6 +105,12 @@ def load_service(folder: Path) -> Service:
     source = read_tree(source_folder)
     runtime = load_runtime(settings.runtime)
     contract_file = folder / settings.spec
+    for hidden in (folder, contract_file, folder / settings.examples):
+        if hidden.resolve().is_relative_to(source_folder.resolve()):
+            raise InputError(
+                f"{folder / SERVICE_FILE}: every agent is shown all of {source_folder}, which "
+                f"holds {hidden}; give the code and its tests a folder of their own."
+            )
     if not any(map(runtime.is_test_file, source)):
         raise InputError(
             f"{source_folder}: holds no baseline test; put the service's code and tests here."

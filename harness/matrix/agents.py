@@ -54,12 +54,12 @@ class CommandAgent:
     def planned(self) -> PlannedModel:
         agent = self._agent
         # A hash, since a command may hold what should not be published.
-        made_of = (agent.command, agent.image, agent.install, self._dockerfile, agent.set_env)
+        made_of = (agent.model_dump(mode="json", exclude={"dockerfile"}), self._dockerfile)
         return PlannedModel(
             model=self._model.model,
             solver=SOLVER,
             scaffold=f"{SOLVER}-1",
-            settings={"definition": digest(made_of), "timeout": agent.timeout},
+            settings={"definition": digest(made_of)},
         )
 
     def seeds(self, task: Task, condition: Condition, asked: int) -> tuple[int, ...]:
@@ -142,11 +142,11 @@ class CommandAgent:
             return _Visit({}, log, f"it left over {MAX_FILES} files or {MAX_BYTES >> 20} MB")
         left = {path: content for path, content in run.files.items() if not is_litter(path)}
         changes = changes_between(assignment.brief.files, left)
-        # A crash before any work is a missing key or a rate limit far more often than an answer.
-        if run.status == COME_BACK or (run.status and not changes):
-            said = " ".join(log.split())[-300:]
-            raise ScoringFault(f"the agent gave no answer, and exited with {run.status}: {said}")
         ending = "was stopped at its limit" if run.status is None else f"exited with {run.status}"
+        # Failing before any work is a missing key or a rate limit far more often than an answer.
+        if run.status == COME_BACK or (run.status != 0 and left == files):
+            said = " ".join(log.split())[-300:]
+            raise ScoringFault(f"the agent gave no answer, and {ending}: {said}")
         return _Visit(
             {path: content and redacted(content) for path, content in changes.items()},
             log,

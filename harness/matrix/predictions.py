@@ -1,7 +1,8 @@
 """Patches made elsewhere, in SWE-bench's predictions format, as a solver."""
 
+import difflib
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,10 +33,17 @@ class Prediction(BaseModel):
     seed: int = Field(default=0, ge=0)
 
 
+def _unique_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            raise ValueError(f'"{key}" is given twice')
+    return dict(pairs)
+
+
 def _entries(path: Path) -> Iterator[tuple[str, object]]:
     """Each prediction with its place: the file may be JSON Lines, a list, or a map by task."""
     content = read_file(path, "name a predictions file, as JSON or JSON Lines")
-    decoder, at, values = json.JSONDecoder(), 0, []
+    decoder, at, values = json.JSONDecoder(object_pairs_hook=_unique_keys), 0, []
     try:
         text = content.decode().rstrip()
         while at < len(text):
@@ -51,6 +59,8 @@ def _entries(path: Path) -> Iterator[tuple[str, object]]:
             f"{path}:{error.lineno}: is not valid JSON ({error.msg}); write one object a line, "
             "or one list, with a JSON library."
         ) from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: cannot be read ({error}); write one object a line.") from None
     for line, value in values:
         if isinstance(value, list):
             yield from ((f"{path}: entry {n}", entry) for n, entry in enumerate(value, 1))
@@ -65,6 +75,9 @@ def _prediction(entry: object, condition: Condition, known: Sequence[str]) -> Pr
         raise ValueError(
             "should be an object with instance_id, model_name_or_path and model_patch."
         )
+    for key in entry.keys() - Prediction.model_fields.keys():
+        if meant := difflib.get_close_matches(key, {"condition", "seed"} - entry.keys(), 1, 0.8):
+            raise ValueError(f'unknown key "{key}"; did you mean "{meant[0]}"?')
     given = {
         key: value for key, value in entry.items() if value is not None or key == "model_patch"
     }

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from contract_scoring.errors import ContractError
+from contract_scoring.examples import example_operation, parse_examples
 from contract_scoring.target import ScoringFault
 from harness.corpus.examiner import Examiner, TestVerdict, published_standard
 from harness.corpus.task import Service, Task
@@ -48,9 +49,11 @@ class Assignment:
         if name not in files:
             return Failure("gate", f"{name} is missing.")
         try:
-            published_standard(self.service).parse(files[name])
+            theirs = published_standard(self.service).parse(files[name])
         except ContractError as error:
             return Failure("gate", str(error))
+        if not any(example_operation(e, theirs) for e in parse_examples(self.service.examples)):
+            return Failure("gate", f"No test ran: {name} has none of the service's operations.")
         score = self.examiner.gate(self.service, files, files[name])
         if score.contract == "unscored":
             raise ScoringFault(f"the gate could not run: {score.reason}")

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from harness.scheduling.events import Listener, Notice
 from harness.scheduling.limits import Budget, Halted, Limiter
-from harness.scheduling.policy import Park, decide
+from harness.scheduling.policy import FAILING_TASKS, Park, decide
 from journal.artifacts import Turn
 from providers.faults import Misconfigured, PromptTooLarge, ProviderFault, RateLimited, Transient
 from providers.protocol import ModelInfo, ModelSettings, Prompt, Reply
@@ -57,6 +57,8 @@ class ModelLine:
         self.settings = settings
         self.info = ModelInfo()
         self.parked: Park | None = None
+        self.set_aside: dict[str, Park] = {}  # tasks whose calls keep failing
+        self._failing_in_a_row = 0
         self._provider = load_provider(settings)
         self._limiter = Limiter(settings.requests_per_minute, stop)
         self._calls = threading.Semaphore(settings.concurrency)
@@ -78,12 +80,14 @@ class ModelLine:
                     raise Misconfigured(f"{fault}; check the server and try again.") from None
                 self._stop.wait(decision.seconds)
 
-    def ask(self, prompt: Prompt) -> Turn:
+    def ask(self, task: str, prompt: Prompt) -> Turn:
         """Raises only `Halted` and `PromptTooLarge`."""
         with self._calls:
             tries = 0
             while True:
                 self._sleep_while_parked()
+                if task in self.set_aside:
+                    raise Halted
                 self._limiter.wait()
                 if self.parked:
                     continue
@@ -96,8 +100,9 @@ class ModelLine:
                     self._budget.return_call()
                     if isinstance(fault, PromptTooLarge):
                         raise
-                    tries = self._recover(fault, tries + 1)
+                    tries = self._recover(task, fault, tries + 1)
                     continue
+                self._failing_in_a_row = 0
                 self._limiter.speed_up()
                 self._budget.spend(
                     (turn.input_tokens or estimate_tokens(turn.system + turn.prompt))
@@ -105,10 +110,15 @@ class ModelLine:
                 )
                 return turn
 
-    def _recover(self, fault: ProviderFault, tries: int) -> int:
+    def _recover(self, task: str, fault: ProviderFault, tries: int) -> int:
         decision = decide(fault, tries)
         if isinstance(decision, Park):
-            self._park(decision)
+            self._failing_in_a_row += 1
+            if decision.maybe_the_prompt and self._failing_in_a_row < FAILING_TASKS:
+                self.set_aside[task] = decision
+                self._listen(Notice(f"Setting {task} aside for now: {decision.reason}"))
+            else:
+                self._park(decision)
             return 0
         if decision.seconds >= _WORTH_MENTIONING:
             self._listen(Notice(f"Waiting {decision.seconds:.0f} s: {fault}"))

@@ -8,7 +8,7 @@ from typing import Generic
 from msgspec.structs import replace
 
 from harness.errors import InputError
-from journal.plan import Cell, Plan, PlannedModel, read_plan
+from journal.plan import Cell, Plan, PlannedModel, PlannedTask, read_plan
 from journal.reader import R, read_journal
 from journal.records import digest
 from journal.standing import RunKey, Standing, sort_runs
@@ -47,35 +47,51 @@ def merge(folder: Path, asked: Plan) -> Plan:
         raise InputError(
             f'{folder}: holds the "{earlier.suite}" suite; give each suite an --out of its own.'
         )
-    changed: set[str] = set()
     for label in asked.models.keys() & earlier.models.keys():
-        before, now = earlier.models[label], asked.models[label]
-        if before.solver != now.solver:
+        if (solver := earlier.models[label].solver) != asked.models[label].solver:
             raise InputError(
-                f'{folder}: "{label}" already names a model run with the {before.solver} solver; '
+                f'{folder}: "{label}" already names a model run with the {solver} solver; '
                 "use another name, or another --out."
             )
-        if attempt_hash("", before) != attempt_hash("", now):
-            changed.add(label)
-    tasks = earlier.tasks | asked.tasks
+    tasks, models = _brought_up_to_date(earlier, asked)
     cells = {cell_key(cell): cell for cell in asked.cells}
     for cell in earlier.cells:
-        if again := cells.get(cell_key(cell)):
-            cells[cell_key(cell)] = replace(again, seed_hashes=cell.seed_hashes | again.seed_hashes)
-            continue
-        # Otherwise one label would mix two temperatures.
-        if cell.model in changed:
-            task_hash = tasks[cell.task].task_hashes[cell.condition]
-            current = attempt_hash(task_hash, asked.models[cell.model])
+        again, model = cells.get(cell_key(cell)), models[cell.model]
+        if again:
+            kept = cell.seed_hashes if cell.attempt_hash == again.attempt_hash else {}
+            seeds = tuple(sorted({*cell.seeds, *again.seeds}))
+            cell = replace(again, seeds=seeds, seed_hashes=kept | again.seed_hashes)
+        elif attempt_hash("", model) != attempt_hash("", earlier.models[cell.model]):
+            # Otherwise one label would mix two temperatures.
+            current = attempt_hash(tasks[cell.task].task_hashes[cell.condition], model)
             cell = replace(cell, attempt_hash=current, seed_hashes={})
         cells[cell_key(cell)] = cell
     return replace(
         asked,
         tasks=tasks,
-        models=earlier.models | asked.models,
+        models=models,
         cells=tuple(cells.values()),
         parked={label: why for label, why in earlier.parked.items() if label not in asked.models},
     )
+
+
+def _brought_up_to_date(
+    earlier: Plan, asked: Plan
+) -> tuple[dict[str, PlannedTask], dict[str, PlannedModel]]:
+    """A new scorer, sandbox or scaffold also outdates what this command does not name."""
+
+    def scoring(plan: Plan) -> tuple[object, ...]:
+        return plan.sandbox, plan.versions.get("scorer"), plan.versions.get("specmatic")
+
+    tasks = earlier.tasks
+    if scoring(earlier) != scoring(asked):
+        tasks = {name: replace(task, scoring_hash="unknown") for name, task in tasks.items()}
+    old, new = earlier.versions.get("scaffold"), asked.versions.get("scaffold", "")
+    models = {
+        label: replace(model, scaffold=new) if model.scaffold == old else model
+        for label, model in earlier.models.items()
+    }
+    return tasks | asked.tasks, models | asked.models
 
 
 def leave_out(plan: Plan, reasons: Mapping[tuple[str, str], str]) -> Plan:

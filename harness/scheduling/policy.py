@@ -8,6 +8,7 @@ from providers.faults import ProviderFault, QuotaExhausted, RateLimited, Transie
 
 # How often one call is tried before its model is parked. Any other fault parks it at once.
 TRIES: dict[type[ProviderFault], int] = {RateLimited: 10, Transient: 7}
+FAILING_TASKS = 3  # in a row, before it is the model that is parked and not only their runs
 FIRST_BACKOFF = 0.5
 LONGEST_BACKOFF = 60.0
 LONGEST_WAIT = 300.0  # told to wait longer than this, the model is parked until then
@@ -24,6 +25,7 @@ class Park:
     reason: str
     resume_at: datetime | None = None  # None: waiting will not help
     misconfigured: bool = False
+    maybe_the_prompt: bool = False  # one prompt may always time out, while others would work
 
 
 def decide(fault: ProviderFault, tries: int) -> Retry | Park:
@@ -36,7 +38,11 @@ def decide(fault: ProviderFault, tries: int) -> Retry | Park:
     if told is not None and told > LONGEST_WAIT:
         return Park(str(fault), datetime.now(UTC) + timedelta(seconds=min(told, 1e8)))
     if tries >= next(most for kind, most in TRIES.items() if isinstance(fault, kind)):
-        return Park(f"{fault} (tried {tries} times)", datetime.now(UTC) + REST)
+        return Park(
+            f"{fault} (tried {tries} times)",
+            datetime.now(UTC) + REST,
+            maybe_the_prompt=type(fault) is Transient,
+        )
     if told is not None:
         return Retry(max(told, 0.0))
     return Retry(min(FIRST_BACKOFF * 2 ** (tries - 1), LONGEST_BACKOFF) * random.uniform(0.5, 1))

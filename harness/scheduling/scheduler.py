@@ -97,15 +97,15 @@ class _Session(Generic[R]):
         self.suite.prepare(keys)
         self._write_plan()
         self.listen(Started(len(keys), self.asked - len(self.to_do) - self.stale))
-        lanes: dict[str | None, list[RunKey]] = defaultdict(list)
-        for key in keys:
-            lanes[key.model if key.model in self.lines and not self.to_do[key] else None].append(
-                key
-            )
-        widths = {label: line.settings.concurrency for label, line in self.lines.items()}
-        # Enough threads to keep the model and the sandbox busy at the same time.
-        jobs = [(widths.get(label or "", 1) + self.suite.jobs, lanes[label]) for label in lanes]
-        run_lanes(jobs, self._perform, self.brake, self.listen)
+        while True:
+            before = len(self.statuses)
+            self._run_once([key for key in keys if key not in self.statuses])
+            failing = [line for line in self.lines.values() if line.set_aside]
+            progressed = len(self.statuses) > before and not self.brake.stop.is_set()
+            if not (self.options.wait and failing and progressed):
+                break
+            for line in failing:
+                line.set_aside.clear()
         self._write_plan()
         remaining = (k for k in keys if k not in self.statuses and k[:2] not in self.left_out)
         return Outcome(
@@ -116,6 +116,16 @@ class _Session(Generic[R]):
             parked=self._parked(),
             interrupted=self.brake.interrupted,
         )
+
+    def _run_once(self, keys: list[RunKey]) -> None:
+        lanes: dict[str, list[RunKey]] = defaultdict(list)
+        for key in keys:
+            waits = key.model in self.suite.models or self.plan.models[key.model].solver == "agent"
+            lanes[key.model if waits and not self.to_do[key] else ""].append(key)
+        widths = {label: line.settings.concurrency for label, line in self.lines.items()}
+        # Enough threads to keep the model and the sandbox busy at the same time.
+        jobs = [(widths.get(label, 1) + self.suite.jobs, lanes[label]) for label in lanes]
+        run_lanes(jobs, self._perform, self.brake, self.listen)
 
     def _check_models(self) -> None:
         budget = Budget(self.options.max_calls, self.options.max_tokens)
@@ -145,7 +155,11 @@ class _Session(Generic[R]):
             self.listen(Notice(f"{pair[0]} is left out for {pair[1]}: {reason}"))
 
     def _parked(self) -> dict[str, Park]:
-        return {label: line.parked for label, line in self.lines.items() if line.parked}
+        return {
+            label: park
+            for label, line in self.lines.items()
+            if (park := line.parked or next(iter(line.set_aside.values()), None))
+        }
 
     def _write_plan(self) -> None:
         parked = {
@@ -161,7 +175,9 @@ class _Session(Generic[R]):
         attempt = self.cells[key[:3]].hash_of(key.seed)
         if line := self.lines.get(key.model):
             saved = SavedReplies(self.writer.folder, identity, attempt)
-            conversation = Conversation(line.ask, key.seed, saved, line.settings.prices)
+            conversation = Conversation(
+                partial(line.ask, key.task), key.seed, saved, line.settings.prices
+            )
         else:
             conversation = Conversation(partial(self._ask_control, key), key.seed)
         header = key._asdict() | {

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from contract_scoring.scoring import Calibration
 from contract_scoring.verdict import Score
 from harness.steps.cache import ResultCache, step_key
 from harness.steps.executor import Executor
@@ -19,6 +20,8 @@ def _starved(result: object) -> bool:
 
 
 def _worth_keeping(result: object) -> bool:
+    if isinstance(result, Calibration):
+        return not result.broken  # the reference may only have stumbled
     return not _starved(result) and not (
         isinstance(result, Score) and result.contract == "unscored"
     )

@@ -65,7 +65,9 @@ def test_how_an_agent_ends_decides_whether_it_is_a_result(run, out, task, tmp_pa
         crashes={"command": "echo no key; exit 1"},
         limited={"command": solves + "exit 75"},
         hangs={"command": solves + "sleep 999", "timeout": 5},
+        stuck={"command": "sleep 999", "timeout": 1},
         litters={"command": solves + "seq 2001 | xargs touch"},
+        quits={"command": gate.replace(solves, "exit 1\n") + ";; esac"},
         heeds={"command": gate + ";; esac"},
     )
     driftbench(*run, *config, "--conditions", "gated", expect=3)
@@ -76,7 +78,9 @@ def test_how_an_agent_ends_decides_whether_it_is_a_result(run, out, task, tmp_pa
         "crashes": ("unscored", False, 0),
         "limited": ("unscored", False, 0),
         "hangs": ("scored", True, 0),
+        "stuck": ("unscored", False, 0),
         "litters": ("scored", False, 0),
+        "quits": ("unscored", False, 0),
         "heeds": ("scored", True, 1),
     }
 

@@ -135,6 +135,7 @@ def test_each_form_of_the_file_is_read(tmp_path, text):
         (json.dumps(ENTRY | {"condition": "open"}), "\"condition\" should be 'hidden'"),
         ('{"instance_id": "a/task", "model_name_or_path": "m"}', '"model_patch" is missing'),
         ('{"instance_id": ', "not valid JSON"),
+        (json.dumps(ENTRY | {"conditon": "hidden"}), 'did you mean "condition"'),
         ("7", "should be an object"),
     ],
 )

@@ -64,6 +64,9 @@ def hashes(root):
             "\n-    yield",
             r"drift.patch:\d+: this hunk does not match app/main.py; make",
         ),
+        ("a/task.yaml", "drift.patch: D2", "drift.patch:", "has no value"),
+        ("a/task.yaml", "drift.patch: D2", "drift.diff: D2", "named NAME.patch"),
+        ("service.yaml", "runtime:", "examples: source/x\nruntime:", "every agent is shown all"),
         ("a/task.yaml", "[launder.patch]", "[reference.patch]", r"leaves openapi.yaml alone"),
         ("a/task.yaml", "drift.patch: D2", "launder.patch: D2", r"only a laundering patch may"),
         (

@@ -87,6 +87,27 @@ def test_a_patch_as_tools_and_editors_save_it_applies(patch):
 
 
 @pytest.mark.parametrize(
+    "command",
+    [
+        "diff -ruN ../old ../new | sed 's,[.][.]/,,g'",
+        "git -c diff.mnemonicPrefix=true diff --cached",
+        "git diff --cached --no-prefix",
+    ],
+)
+def test_other_prefixes_add_change_and_delete_the_right_files(tmp_path, command):
+    before = {"a/kept.py": b"1\n", "gone.py": b"old\n"}
+    after = {"a/kept.py": b"2\n", "b/new.py": b"new\n"}
+    write_tree(tmp_path / "old", before)
+    write_tree(tmp_path / "new", after)
+    script = (
+        "cp -r old repo; cd repo; git init -q; git add -A; "
+        "git -c user.name=n -c user.email=e commit -qm m; git rm -rq .; cp -r ../new/* .; git add -A; "
+    )
+    made = subprocess.run(script + command, shell=True, cwd=tmp_path, capture_output=True)
+    assert apply_patch(before, made.stdout) == after
+
+
+@pytest.mark.parametrize(
     ("patch", "line", "cause"),
     [
         (PATCH.replace(b"-two", b"-too"), 3, "does not match a.py"),

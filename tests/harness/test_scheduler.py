@@ -4,6 +4,7 @@ import itertools
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from contract_scoring.target import ScoringFault
 from harness.scheduling import policy
@@ -15,6 +16,7 @@ from journal.plan import Cell, Plan, PlannedTask
 from journal.records import Record
 from journal.standing import read_standing
 from providers.faults import Misconfigured, QuotaExhausted, RateLimited, Transient
+from providers.protocol import Reply
 from tests.model_server import PASSING_FAULTS, ModelServer, Raw
 
 TURNS = 2
@@ -123,9 +125,36 @@ def test_wait_sleeps_through_a_quota(server, tmp_path, monkeypatch):
 
 def test_a_server_that_keeps_failing_parks_its_model_and_records_nothing(server, tmp_path):
     server.fault = lambda call: "503"
-    outcome = run(Talk(server.settings("openai", "m")), tmp_path)
-    assert (outcome.recorded, outcome.remaining) == (0, {"openai:m": 8})
-    assert len(server.calls) == policy.TRIES[Transient]
+    outcome = run(Talk(server.settings("openai", "m"), tasks="abcde"), tmp_path)
+    assert (outcome.recorded, outcome.remaining) == (0, {"openai:m": 20})
+    assert len(server.calls) == policy.TRIES[Transient] * policy.FAILING_TASKS
+
+
+def test_a_prompt_that_always_fails_blocks_no_other_task(server, tmp_path):
+    server.fault = lambda call: "500" if call.user.startswith("a") else None
+    for wait in (False, True):
+        outcome = run(Talk(server.settings("openai", "m")), tmp_path / str(wait), wait=wait)
+        assert (outcome.recorded, outcome.remaining) == (4, {"openai:m": 4})
+        assert "tried 7 times" in outcome.parked["openai:m"].reason
+
+
+def test_a_narrower_command_mixes_no_scorers_and_hides_no_pending_run(server, tmp_path):
+    model = server.settings("openai", "m")
+    run(Talk(model, seeds=1), tmp_path)
+    run(Talk(model, seeds=2), tmp_path, max_calls=0)
+    upgraded = Talk(model, seeds=1, tasks=["a"])
+    upgraded.plan = replace(upgraded.plan, versions={"scorer": "2"})
+    run(upgraded, tmp_path)
+    assert {record.task for record in standing(tmp_path).outdated} == {"b"}
+    assert len(standing(tmp_path).pending) == 4
+
+
+def test_replayed_runs_never_count_for_a_model_that_takes_their_label(server, tmp_path):
+    replay = Talk(server.settings("openai", "m", label="x"), seeds=1)
+    cells = tuple(replace(cell, seed_hashes={0: "patch"}) for cell in replay.plan.cells)
+    replay.plan = replace(replay.plan, cells=cells)
+    run(replay, tmp_path)
+    assert run(Talk(server.settings("openai", "n", label="x"), seeds=1), tmp_path).stale == 4
 
 
 def test_no_allowance_is_a_matter_of_set_up_even_with_wait(server, tmp_path):
@@ -221,8 +250,6 @@ def test_a_fault_of_ours_is_no_result_and_costs_no_second_call(server, tmp_path,
 
 
 def test_usage_and_cost_are_recorded_and_the_rest_is_estimated_from_them(server, tmp_path):
-    from providers.protocol import Reply
-
     server.answer = lambda *_: Reply("ok", input_tokens=1000, output_tokens=100)
     model = server.settings("openai", "m", prices={"input": 1, "output": 10}, requests_per_day=3)
     run(Talk(model, seeds=1), tmp_path)

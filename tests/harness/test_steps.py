@@ -8,6 +8,7 @@ from typing import ClassVar
 import pytest
 from msgspec import Struct
 
+from contract_scoring.scoring import Calibration
 from contract_scoring.verdict import Score
 from harness.sandbox.protocol import Environment
 from harness.steps.cache import ResultCache
@@ -60,7 +61,9 @@ def test_a_time_out_counts_only_if_it_repeats_alone(tmp_path):
     assert executor.alone == [False, True]
 
 
-@pytest.mark.parametrize("results", [[TIMED_OUT, TIMED_OUT], [Score(contract="unscored")]])
+@pytest.mark.parametrize(
+    "results", [[TIMED_OUT, TIMED_OUT], [Score(contract="unscored")], [Calibration({}, ("a 500",))]]
+)
 def test_a_time_out_or_an_unscored_result_is_never_kept(tmp_path, results):
     steps = StepRunner(Scripted(*results, PASS), ResultCache(tmp_path))
     assert [steps.once(Step()), steps.once(Step())] == [results[0], PASS]
