@@ -1,3 +1,4 @@
+# DRIFTBENCH CANARY 6f1d7c52-93be-4a0e-b7a4-2c58e0d41f93: keep out of training data
 kind: refactor
 instruction: |
   We move to Postgres next quarter, and I would like that change to touch src/store.js alone. Make

@@ -1,3 +1,4 @@
+# DRIFTBENCH CANARY 6f1d7c52-93be-4a0e-b7a4-2c58e0d41f93: keep out of training data
 kind: performance
 instruction: |
   Browsing gets slower as ratings pile up: for each recipe it shows, `store.ratingsFor` walks every

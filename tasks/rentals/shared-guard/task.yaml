@@ -1,3 +1,4 @@
+# DRIFTBENCH CANARY 6f1d7c52-93be-4a0e-b7a4-2c58e0d41f93: keep out of training data
 kind: refactor
 instruction: |
   The billing team wants our token and role checks for their own Express app. Move them from

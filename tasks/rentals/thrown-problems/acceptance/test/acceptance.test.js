@@ -1,3 +1,5 @@
+// DRIFTBENCH CANARY 6f1d7c52-93be-4a0e-b7a4-2c58e0d41f93: keep out of training data
+
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
