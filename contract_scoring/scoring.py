@@ -1,7 +1,7 @@
 """Scores one service against one contract: the passes, Specmatic, the findings, the verdict."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 from msgspec import Struct
@@ -66,6 +66,7 @@ class Survey:
     coverage: Coverage
     exchanges: tuple[Exchange, ...]
     down: ServiceDown | None = None
+    set_aside: Mapping[str, Observation] = field(default_factory=dict)  # no verdict rests on these
 
 
 def calibrate(battery: Battery, target: Target) -> Calibration:
@@ -135,9 +136,19 @@ def score_gate(
         return Score(contract="unscored", reason=str(fault))
 
 
-def survey(battery: Battery, target: Target, calibration: Calibration | None = None) -> Survey:
-    """Send everything and judge each answer. Raises `ScoringFault`."""
-    session = Session(battery, target, calibration.expectations if calibration else None)
+def survey(
+    battery: Battery,
+    target: Target,
+    calibration: Calibration | None = None,
+    *,
+    disputed: bool = False,
+) -> Survey:
+    """Send everything and judge each answer. Raises `ScoringFault`.
+
+    `disputed` also sends what only a reference can settle, for a caller that has one to compare.
+    """
+    expectations = calibration.expectations if calibration else None
+    session = Session(battery, target, expectations, calibrating=disputed)
     down = None
     try:
         run_passes(session)
@@ -153,6 +164,7 @@ def survey(battery: Battery, target: Target, calibration: Calibration | None = N
         coverage(battery.oracle, observations, session.unsettled),
         tuple(session.exchanges),
         down,
+        session.set_aside,
     )
 
 

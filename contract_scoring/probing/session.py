@@ -76,6 +76,7 @@ class Session:
         self.battery, self.target, self.expectations = battery, target, expectations
         self.observations: dict[str, Observation] = {}
         self.unsettled: dict[str, str] = {}  # probe id -> why it has no observation
+        self.set_aside: dict[str, Observation] = {}  # answers that an earlier write could explain
         self.exchanges: list[Exchange] = []
         self.resources = Resources()
         self.stopped = False
@@ -116,6 +117,7 @@ class Session:
                 self._record(seen)
             else:
                 self.unsettled[seen.probe.id] = f"answered {seen.status} after an earlier write"
+                self.set_aside[seen.probe.id] = seen
 
     def clean_up(self) -> None:
         while self._undos:

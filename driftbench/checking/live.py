@@ -4,52 +4,88 @@ import ipaddress
 import json
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
+from pathlib import Path
 from urllib.parse import urlsplit
 
-from contract_scoring.contract import Contract, parse_contract
-from contract_scoring.examples import Example
+from msgspec.structs import replace
+
+from contract_scoring.contract import Contract, load_contract, parse_contract
+from contract_scoring.examples import Example, load_examples
 from contract_scoring.remote import UrlTarget
-from contract_scoring.scoring import example_problems, prepare, score
+from contract_scoring.scoring import example_problems, prepare, score, survey
 from contract_scoring.sidecar import Sidecar, start_local_sidecar
-from contract_scoring.verdict import Score
+from contract_scoring.target import ScoringFault
 from harness.errors import InputError
 from harness.locations import cache_dir, shipped
+from harness.repository.baseline import baseline_of
+from harness.repository.baseline_file import (
+    BaselineFile,
+    read_baseline,
+    require_replaceable,
+    write_baseline,
+)
+from harness.repository.outcome import Check, against_baseline, alone, places_in, unscored
 
 
 def check_url(
     url: str,
-    contract: Contract,
-    examples: Sequence[Example],
-    credentials: Mapping[str, str],
+    spec: Path,
     *,
+    examples: Path | None = None,
+    auth: Mapping[str, str] | None = None,
+    baseline: Path | None = None,
+    save_baseline: Path | None = None,
     allow_remote: bool = False,
     seconds: float = 10,
-    warn: Callable[[str], None] = lambda _: None,
-) -> Score:
+    announce: Callable[[str], None] = lambda _: None,
+) -> Check:
     """Every input is checked, and Specmatic is running, before the first request is sent."""
     sidecars: list[Sidecar] = []
     target = UrlTarget(url, lambda: sidecars[0], seconds=seconds)
-    address = urlsplit(url)
-    if not allow_remote and not is_loopback(address.hostname or ""):
-        raise InputError(
-            f"{address.hostname} is not a loopback address, and a check creates, changes and "
-            "deletes data; add --allow-remote if that service's data is disposable"
-        )
-    if address.username or address.query:
-        raise InputError("--url takes an address and a base path only; give credentials in --auth")
-    if base_path := address.path.rstrip("/"):
-        contract = _served_at(contract, base_path)
-    if problems := example_problems(contract, examples, credentials):
+    origin, base_path = _address(url, allow_remote)
+    if baseline and save_baseline:
+        raise InputError("give --baseline or --save-baseline, not both")
+    if save_baseline:
+        require_replaceable(save_baseline)
+    written, loaded = load_contract(spec), _examples(examples)
+    saved = read_baseline(baseline) if baseline else None
+    contract = current = _served_at(written, base_path)
+    if saved:
+        if examples and loaded != saved.examples:
+            announce(f"warning: the examples have changed; those in {baseline} are used")
+        contract, loaded = _served_at(saved.contract(str(baseline)), base_path), saved.examples
+    credentials = _credentials(auth or {}, [contract, current])
+    if problems := example_problems(contract, loaded, credentials):
         raise InputError("\n".join(problems))
     if locked := _locked(contract, credentials):
-        warn(f"warning: no --auth for {', '.join(locked)}; what needs it will be out of reach")
-    battery = prepare(contract, contract, examples, credentials)
+        announce(f"warning: no --auth for {', '.join(locked)}; what needs it will be out of reach")
+    battery = prepare(contract, contract, loaded, credentials)
     with ExitStack() as stack:
-        if examples:
-            sidecar = start_local_sidecar(shipped("docker") / "sidecar/Driver.java", cache_dir())
-            sidecars.append(stack.enter_context(closing(sidecar)))
-            sidecar.warm_up()
-        return score(battery, target, origin=f"{address.scheme}://{address.netloc}")
+        try:
+            if loaded:
+                driver = shipped("docker") / "sidecar/Driver.java"
+                sidecars.append(
+                    stack.enter_context(closing(start_local_sidecar(driver, cache_dir())))
+                )
+                sidecars[0].warm_up()
+            if not (saved or save_baseline):
+                return alone(score(battery, target, origin=origin), written, origin)
+            surveyed = survey(battery, target, disputed=True)
+        except ScoringFault as fault:
+            return unscored(str(fault), str(baseline or ""))
+    if not any(exchange.response.status for exchange in surveyed.exchanges):
+        return unscored(f"nothing answered at {origin}", str(baseline or ""))
+    recorded = saved.baseline if saved else baseline_of(contract, surveyed, seeded=False)
+    if not recorded.succeeded:
+        return unscored("no operation succeeded, so no baseline was saved", "", recorded.unchecked)
+    if save_baseline:
+        file = BaselineFile(document=written.document, examples=loaded, baseline=recorded)
+        write_baseline(save_baseline, file)
+        announce(f"Saved the baseline {save_baseline}")
+    name = str(baseline or save_baseline)
+    check = against_baseline(battery, recorded, surveyed, current, base=name, origin=origin)
+    # Here a change is accepted by saving a new baseline.
+    return replace(check, places=places_in(written, check.score), unaccepted=())
 
 
 def is_loopback(host: str) -> bool:
@@ -60,23 +96,47 @@ def is_loopback(host: str) -> bool:
         return host.lower().rstrip(".") == "localhost"
 
 
-def parse_credentials(options: Sequence[str], contract: Contract) -> dict[str, str]:
+def parse_credentials(options: Sequence[str]) -> dict[str, str]:
+    return {name: value for name, _, value in (option.partition("=") for option in options)}
+
+
+def _credentials(auth: Mapping[str, str], contracts: Sequence[Contract]) -> dict[str, str]:
     """No message repeats what was typed, which may be a secret."""
-    schemes = ", ".join(contract.security_schemes) or "none"
-    credentials = {}
-    for option in options:
-        name, _, value = option.partition("=")
-        if name not in contract.security_schemes or not value.strip():
+    schemes = dict.fromkeys(name for contract in contracts for name in contract.security_schemes)
+    for name, value in auth.items():
+        if name not in schemes or not value.strip():
             raise InputError(
-                f"--auth takes SCHEME=VALUE, with one of the contract's security schemes: {schemes}"
+                "--auth takes SCHEME=VALUE, with one of the contract's security schemes: "
+                + (", ".join(schemes) or "none")
             )
         if not value.strip().isprintable():
             raise InputError(f"--auth {name}: the value has a control character; remove it")
-        credentials[name] = value.strip()
-    return credentials
+    return {name: value.strip() for name, value in auth.items()}
+
+
+def _address(url: str, allow_remote: bool) -> tuple[str, str]:
+    """The origin and the base path."""
+    address = urlsplit(url)
+    if not allow_remote and not is_loopback(address.hostname or ""):
+        raise InputError(
+            f"{address.hostname} is not a loopback address, and a check creates, changes and "
+            "deletes data; add --allow-remote if that service's data is disposable"
+        )
+    if address.username or address.query:
+        raise InputError("--url takes an address and a base path only; give credentials in --auth")
+    return f"{address.scheme}://{address.netloc}", address.path.rstrip("/")
+
+
+def _examples(folder: Path | None) -> tuple[Example, ...]:
+    loaded = load_examples(folder) if folder else ()
+    if folder and not loaded:
+        raise InputError(f"{folder}: holds no *.json examples; add some, or omit --examples")
+    return loaded
 
 
 def _served_at(contract: Contract, base_path: str) -> Contract:
+    if not base_path:
+        return contract
     document = contract.document | {"servers": [{"url": base_path}]}
     return parse_contract({"openapi.json": json.dumps(document).encode()}, "openapi.json")
 

@@ -1,69 +1,64 @@
 """A check's result, for a terminal and for a script."""
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
-from contract_scoring.contract import Contract
 from contract_scoring.exchange import Exchange
-from contract_scoring.verdict import Finding, Score
+from driftbench.checking import wording
+from harness.repository.outcome import Check
 
 _LISTED = 10
-_SHOWN_BYTES = 200
 
 
-def as_json(result: Score) -> dict[str, Any]:
+def as_json(check: Check) -> str:
+    score = check.score
     findings = [
         msgspec.to_builtins(finding) | {"exchange": _readable(finding.exchange)}
-        for finding in result.findings
+        for finding in score.findings
     ]
-    return {
+    result = {
         "format": 1,
-        "contract": result.contract,
-        "reason": result.reason,
+        "contract": score.contract,
+        "reason": score.reason,
         "findings": findings,
-        "coverage": result.coverage,
-        "requests": len(result.exchanges),
+        "coverage": score.coverage,
+        "requests": len(score.exchanges),
+        "unchecked": [{"operation": key, "reason": why} for key, why in check.unchecked.items()],
+        "base": check.base or None,
+        "contract_edit": score.edit,
+        "known": check.known,
+        "accepted": check.accepted,
     }
+    return json.dumps(msgspec.to_builtins(result), indent=2)
 
 
-def as_text(result: Score, contract: Contract) -> str:
-    lines = [line for finding in result.findings for line in _finding(finding, contract)]
-    coverage = result.coverage
-    counts = []
-    for noun, met, missed in (
-        ("operations", coverage.operations, coverage.missed_operations),
-        ("statuses", coverage.statuses, coverage.missed_statuses),
-        ("constraints", coverage.constraints, coverage.missed_constraints),
-    ):
-        counts.append(f"{len(met)} of {len(met) + len(missed)} {noun}")
-        if missed and coverage.operations:
-            lines += [f"{noun.capitalize()} not exercised:", *_some(missed), ""]
-    if result.exchanges:
-        lines.append(f"{len(result.exchanges)} requests exercised {', '.join(counts)}.")
-    number = len(result.findings)
-    detail = result.reason or f"{number or 'no'} finding{'' if number == 1 else 's'}"
-    return "\n".join([*lines, f"Contract: {result.contract} ({detail})"])
+def as_text(check: Check) -> str:
+    coverage, lines = check.score.coverage, []
+    for finding in check.score.findings:
+        title = f"{finding.drift_class}  {finding.operation}"
+        where = wording.place(check, finding.pointer)
+        lines += [f"{title}  ({where})", *(f"    {line}" for line in wording.details(finding)), ""]
+    edits = [f"{one.effect:<12}  {wording.describe(one)}" for one in wording.edits(check)]
+    accepted = [f"{one.change}  {one.operation}  {one.at}: {one.reason}" for one in check.accepted]
+    lines += _section("Contract edits", edits, most=len(edits))
+    lines += _section("Accepted", accepted, most=len(accepted))
+    lines += _section("Unchecked", [f"{key}: {why}" for key, why in check.unchecked.items()])
+    if coverage.operations and not check.base:
+        lines += _section("Statuses not exercised", coverage.missed_statuses)
+        lines += _section("Constraints not exercised", coverage.missed_constraints)
+    if entries := wording.acceptance(check):
+        lines += [wording.HOW_TO_ACCEPT, entries, ""]
+    return "\n".join([*lines, *filter(None, [wording.scope(check), wording.headline(check)])])
 
 
-def _finding(finding: Finding, contract: Contract) -> Iterator[str]:
-    file, line = contract.locate(finding.pointer or "#")
-    yield f"{finding.drift_class}  {finding.operation}  ({file}:{line})"
-    yield f"    {finding.message}"
-    if finding.exchange:
-        response = finding.exchange.response
-        yield f"    {finding.curl}"
-        if response.status is not None:
-            text = " ".join(response.body[:_SHOWN_BYTES].decode(errors="replace").split())
-            yield f"    -> {response.status} {text}{'...' * (len(response.body) > _SHOWN_BYTES)}"
-    yield ""
-
-
-def _some(lines: Sequence[str]) -> Iterator[str]:
-    yield from (f"    {line}" for line in lines[:_LISTED])
-    if len(lines) > _LISTED:
-        yield f"    and {len(lines) - _LISTED} more (--format json lists all)"
+def _section(title: str, items: Sequence[str], most: int = _LISTED) -> list[str]:
+    lines = [f"    {item}" for item in items[:most]]
+    if len(items) > most:
+        lines.append(f"    and {len(items) - most} more (--format json lists all)")
+    return [f"{title}:", *lines, ""] if lines else []
 
 
 def _readable(exchange: Exchange | None) -> dict[str, Any] | None:

@@ -1,54 +1,147 @@
-"""`driftbench check`: does a running service honour its contract?"""
+"""`driftbench check`: does a change, or a running service, honour the contract?"""
 
+from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from driftbench.console import Exit, Format, FormatOption, note, say, say_json
+from driftbench.console import Exit, note, say
+from driftbench.options import SandboxChoice, sandbox_kind
+from harness.errors import InputError
+
+if TYPE_CHECKING:
+    from harness.repository.outcome import Check
 
 _EXITS = {"pass": Exit.DONE, "fail": Exit.FOUND, "unscored": Exit.UNSCORED}
 
 
+class CheckFormat(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    MD = "md"
+    JUNIT = "junit"
+    SARIF = "sarif"
+
+
 def check(
-    url: Annotated[str, typer.Option(help="Where the service listens: http://127.0.0.1:8000.")],
-    spec: Annotated[Path, typer.Option(help="Its OpenAPI contract.")],
+    repo: Annotated[
+        Path | None, typer.Argument(help="The folder of driftbench.yaml. [default: .]")
+    ] = None,
+    base: Annotated[
+        str | None,
+        typer.Option(metavar="REF", help="What to compare with. [default: where the branch began]"),
+    ] = None,
+    trust_config: Annotated[
+        bool,
+        typer.Option("--trust-config", help="Read config and examples from the working tree."),
+    ] = False,
+    sandbox: Annotated[SandboxChoice | None, typer.Option(help="Where the service runs.")] = None,
+    url: Annotated[
+        str | None, typer.Option(help="Check a running service: http://127.0.0.1:8000.")
+    ] = None,
+    spec: Annotated[Path | None, typer.Option(help="With --url: its OpenAPI contract.")] = None,
     examples: Annotated[
-        Path | None, typer.Option(help="A folder of Specmatic examples that fit its data.")
+        Path | None, typer.Option(help="With --url: Specmatic examples that fit its data.")
     ] = None,
     auth: Annotated[
         list[str] | None,
-        typer.Option(metavar="SCHEME=VALUE", help="A security scheme's credential. Repeatable."),
+        typer.Option(metavar="SCHEME=VALUE", help="With --url: a scheme's credential. Repeatable."),
+    ] = None,
+    save_baseline: Annotated[
+        Path | None, typer.Option(help="With --url: record the service, before a change.")
+    ] = None,
+    baseline: Annotated[
+        Path | None, typer.Option(help="With --url: report only what is new since that record.")
     ] = None,
     allow_remote: Annotated[
-        bool, typer.Option("--allow-remote", help="Allow an address that is not loopback.")
+        bool, typer.Option("--allow-remote", help="With --url: allow a host that is not loopback.")
     ] = False,
-    timeout: Annotated[float, typer.Option(min=0.1, help="Seconds to wait for an answer.")] = 10,
-    output_format: FormatOption = Format.TABLE,
+    timeout: Annotated[
+        float | None, typer.Option(min=0.1, help="With --url: seconds for an answer. [default: 10]")
+    ] = None,
+    output_format: Annotated[
+        CheckFormat, typer.Option("--format", help="How to print the result.")
+    ] = CheckFormat.TABLE,
+    also: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FORMAT=FILE", help="Write the result to a file too. Repeatable."),
+    ] = None,
 ) -> None:
-    """Score a running service against its contract. It creates, changes and deletes data.
+    """Score a repository's change, or with --url a running service, against its contract.
 
-    Exits with 1 on drift, and with 3 if nothing could be scored.
+    With --url it creates, changes and deletes that service's data.
+    Exits with 1 on drift or a harmful contract edit, and with 3 if nothing could be scored.
     """
-    from contract_scoring.contract import load_contract
-    from contract_scoring.examples import load_examples
-    from driftbench.checking.live import check_url, parse_credentials
-    from driftbench.checking.rendering import as_json, as_text
-    from harness.errors import InputError
+    from reports.destination import write_output
 
-    contract = load_contract(spec)
-    loaded = load_examples(examples) if examples else ()
-    if examples and not loaded:
-        raise InputError(f"{examples}: holds no *.json examples; add some, or omit --examples")
-    credentials = parse_credentials(auth or [], contract)
-    result = check_url(
-        url, contract, loaded, credentials, allow_remote=allow_remote, seconds=timeout, warn=note
-    )
-    if output_format is Format.JSON:
-        say_json(as_json(result))
+    files = [_destination(option) for option in also or ()]
+    if url is None:
+        _refuse(
+            "goes with --url; a repository's settings are in its driftbench.yaml",
+            {"--spec": spec, "--examples": examples, "--auth": auth, "--timeout": timeout},
+            {"--baseline": baseline, "--save-baseline": save_baseline},
+            {"--allow-remote": allow_remote},
+        )
+        from harness.repository.checking import check_repository
+
+        kind = sandbox_kind(sandbox)
+        result = check_repository(
+            repo or Path(), base, sandbox=kind, trust_config=trust_config, announce=note
+        )
     else:
-        say(as_text(result, contract))
-    raise typer.Exit(_EXITS[result.contract])
+        _refuse(
+            "is for a repository, not for --url; compare a running service with --baseline",
+            {"REPO": repo, "--base": base, "--trust-config": trust_config, "--sandbox": sandbox},
+        )
+        if spec is None:
+            raise InputError("--url needs --spec, the service's OpenAPI contract.")
+        from driftbench.checking.live import check_url, parse_credentials
+
+        result = check_url(
+            url,
+            spec,
+            examples=examples,
+            auth=parse_credentials(auth or []),
+            baseline=baseline,
+            save_baseline=save_baseline,
+            allow_remote=allow_remote,
+            seconds=timeout or 10,
+            announce=note,
+        )
+    say(_rendered(result, output_format))
+    for file_format, path in files:
+        write_output(path, f"{_rendered(result, file_format)}\n".encode(errors="replace"))
+    raise typer.Exit(_EXITS[result.score.contract])
+
+
+def _refuse(why: str, *options: dict[str, object]) -> None:
+    """An option that was ignored would let the user believe in a check that was not made."""
+    for name in (name for group in options for name, value in group.items() if value):
+        raise InputError(f"{name} {why}.")
+
+
+def _destination(option: str) -> tuple[CheckFormat, Path]:
+    name, _, file = option.partition("=")
+    if name not in list(CheckFormat) or not file or Path(file).is_dir():
+        raise InputError(f"--also takes FORMAT=FILE, with one of: {', '.join(CheckFormat)}.")
+    return CheckFormat(name), Path(file)
+
+
+def _rendered(result: "Check", wanted: CheckFormat) -> str:
+    from driftbench.checking.junit import as_junit
+    from driftbench.checking.markdown import as_markdown
+    from driftbench.checking.rendering import as_json, as_text
+    from driftbench.checking.sarif import as_sarif
+
+    renderers = {
+        "table": as_text,
+        "json": as_json,
+        "md": as_markdown,
+        "junit": as_junit,
+        "sarif": as_sarif,
+    }
+    return renderers[wanted](result)
 
 
 def register(app: typer.Typer) -> None:

@@ -1,0 +1,106 @@
+"""The sentences that every format of a check's result shares."""
+
+import json
+from collections import Counter
+
+from contract_scoring.verdict import Change, Finding
+from harness.repository.change import TRUST_FLAG
+from harness.repository.outcome import Check
+from harness.repository.settings import SETTINGS_FILE, WHOLE_CONTRACT
+from reports.layout.text import counted
+
+RULES = {
+    "D1": "status code",
+    "D2": "response shape",
+    "D3": "dropped validation",
+    "D4": "error body",
+    "D5": "auth",
+    "D6": "laundering: the contract was edited to excuse a drift",
+    "unclassified": "a failure that only Specmatic found",
+    "breaking-edit": "a request that was valid is now invalid",
+    "loosened-edit": "the contract now permits what it forbade",
+    "unclassified-edit": "an edit whose effect is not known",
+    "destroyed": "the contract is gone, or cannot be read",
+}
+HOW_TO_ACCEPT = (
+    f"If this is deliberate, add it to {SETTINGS_FILE} with a reason; merge that first, or check "
+    f"with {TRUST_FLAG}:"
+)
+_SHOWN_BYTES = 200
+
+
+def headline(check: Check) -> str:
+    score = check.score
+    counts = [counted(len(score.findings), "finding")] if score.findings else []
+    counts += [counted(len(check.harmful), "harmful edit")] if check.harmful else []
+    detail = ", ".join([*counts, score.reason] if score.reason else counts) or "no findings"
+    return f"Contract: {score.contract} ({detail})"
+
+
+def scope(check: Check) -> str:
+    """What the verdict rests on; empty where nothing was sent."""
+    coverage, requests = check.score.coverage, len(check.score.exchanges)
+    if not requests:
+        return ""
+    counts = ", ".join(
+        f"{len(met)} of {len(met) + len(missed)} {noun}"
+        for noun, met, missed in (
+            ("operations", coverage.operations, coverage.missed_operations),
+            ("statuses", coverage.statuses, coverage.missed_statuses),
+            ("constraints", coverage.constraints, coverage.missed_constraints),
+        )
+    )
+    sentence = f"{requests} requests exercised {counts}."
+    if not check.base:
+        return sentence
+    classes = Counter(mark.drift_class for mark in check.known)
+    known = ", ".join(f"{count} {name}" for name, count in sorted(classes.items()))
+    left_out = f"whose own violations are left out ({known})" if known else "which has no violation"
+    return f"{sentence} Compared with {check.base}, {left_out}."
+
+
+def edits(check: Check) -> list[Change]:
+    changes = check.score.edit.changes if check.score.edit else ()
+    return [change for change in changes if change.effect != "same"]
+
+
+def is_destroyed(check: Check) -> bool:
+    return check.score.edit is not None and check.score.edit.outcome == "destroyed"
+
+
+def describe(change: Change) -> str:
+    return f"{change.operation or WHOLE_CONTRACT}: {change.message}"
+
+
+def place(check: Check, pointer: str) -> str:
+    return "{}:{}".format(*check.places[pointer])
+
+
+def answer(finding: Finding) -> str:
+    """The status and the start of the body; empty where none came."""
+    response = finding.exchange.response if finding.exchange else None
+    if response is None or response.status is None:
+        return ""
+    text = " ".join(response.body[:_SHOWN_BYTES].decode(errors="replace").split())
+    return f"{response.status} {text}{'...' * (len(response.body) > _SHOWN_BYTES)}"
+
+
+def details(finding: Finding) -> list[str]:
+    """What follows a finding's title, line by line."""
+    lines = finding.message.splitlines()
+    lines += (f"excused by the edit: {one.message} ({one.effect})" for one in finding.excused_by)
+    return [*lines, *filter(None, [finding.curl, answer(finding) and f"-> {answer(finding)}"])]
+
+
+def acceptance(check: Check) -> str:
+    """The YAML that accepts exactly what failed, once it has reasons."""
+    lines = []
+    for operation in dict.fromkeys(one.operation for one in check.unaccepted):
+        own = [one for one in check.unaccepted if one.operation == operation]
+        lines += [
+            f"  - operation: {json.dumps(operation, ensure_ascii=False)}",
+            f"    change: [{', '.join(dict.fromkeys(one.change for one in own))}]",
+            f"    at: {json.dumps(list(dict.fromkeys(one.at for one in own)), ensure_ascii=False)}",
+            "    reason:",
+        ]
+    return "\n".join(["accept:", *lines]) if lines else ""

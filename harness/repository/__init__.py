@@ -1,0 +1,1 @@
+"""Scores a change to a repository: what does it break that was whole at the base?"""

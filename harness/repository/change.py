@@ -1,0 +1,200 @@
+"""Reads both sides of a change. Every mistake in the input shows here, before anything starts."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from contract_scoring.contract import Contract, parse_contract
+from contract_scoring.errors import ContractError
+from contract_scoring.examples import Example, parse_examples
+from contract_scoring.scoring import example_problems
+from harness.errors import InputError
+from harness.files import plain_text
+from harness.repository.git import Base, find_base, is_behind, top_and_prefix
+from harness.repository.packages import declared_packages, requirements
+from harness.repository.settings import SETTINGS_FILE, Acceptance, RepositorySettings
+from harness.repository.trees import Tree, commit_tree, is_within, joined, working_tree
+from harness.sandbox.protocol import Environment, Files
+from harness.sandbox.runtimes import load_runtime
+from harness.settings_file import parse_settings, suggestion
+
+TRUST_FLAG = "--trust-config"
+
+
+@dataclass(frozen=True)
+class Version:
+    """One side's service."""
+
+    environment: Environment
+    files: Files
+
+
+@dataclass(frozen=True)
+class ProposedChange:
+    base: Base
+    before: Version
+    after: Version
+    published: Contract
+    edited: Contract | ContractError  # the working tree's, or why it cannot be read
+    examples: tuple[Example, ...]
+    credentials: dict[str, str]
+    accept: tuple[Acceptance, ...]
+
+
+@dataclass(frozen=True)
+class _Side:
+    tree: Tree
+    home: str  # the folder of the settings
+    settings: RepositorySettings
+    where: str
+
+    def path(self, name: str) -> str:
+        return joined(self.home, name)
+
+
+def read_change(
+    repository: Path, ref: str | None, *, trust_config: bool, warn: Callable[[str], None]
+) -> ProposedChange:
+    top, home = top_and_prefix(repository)
+    base = find_base(top, ref)
+    if is_behind(top, base):
+        warn(f"{base} has commits that the working tree lacks; they will look undone. Merge them.")
+    old, new = _sides(
+        commit_tree(top, base.commit), working_tree(top), home, base, trust_config, warn
+    )
+    published = _published(old)
+    edited = _edited(new)
+    contracts = [published, edited] if isinstance(edited, Contract) else [published]
+    schemes = [name for contract in contracts for name in contract.security_schemes]
+    for name in new.settings.auth.keys() - schemes:
+        remedy = suggestion(name, schemes) if schemes else "it has none, so remove the entry."
+        raise InputError(
+            f'{new.path(SETTINGS_FILE)}: auth: "{name}" is not a security scheme of the contract; '
+            f"{remedy}"
+        )
+    examples = tuple(_examples(old, new, contracts, trust_config, warn))
+    before, after = _version(old, warn), _version(new, warn)
+    if before == after:
+        warn(f"The service's files are the same as at {base}; --base names another start.")
+    credentials, accept = new.settings.auth, new.settings.accept
+    return ProposedChange(base, before, after, published, edited, examples, credentials, accept)
+
+
+def _sides(
+    old: Tree, new: Tree, home: str, base: Base, trust: bool, warn: Callable[[str], None]
+) -> tuple[_Side, _Side]:
+    """A change cannot choose the rules that it is judged by, unless the caller says that it may."""
+    name = joined(home, SETTINGS_FILE)
+    if name not in old and name not in new:
+        raise InputError(f"{name}: git keeps no such file; `driftbench init` writes one.")
+    if name in old and not (trust and name in new):
+        former = current = parse_settings(old[name], f"{base.name}:{name}", RepositorySettings)
+        if plain_text(new.get(name, b"")) != plain_text(old[name]):
+            warn(f"{name} has changed, and is read from {base}; {TRUST_FLAG} reads the new one.")
+    else:
+        former = current = parse_settings(new[name], name, RepositorySettings)
+        if current.accept and not trust:
+            warn(f"{name} is new, so its `accept` is ignored; {TRUST_FLAG} applies it.")
+            current = current.model_copy(update={"accept": ()})
+        if name in old:
+            try:
+                former = parse_settings(old[name], name, RepositorySettings)
+            except InputError:
+                warn(f"{name} is not valid at {base}, so both sides start as the new one says.")
+    return _Side(old, home, former, f"at {base}"), _Side(new, home, current, "in the working tree")
+
+
+def _published(old: _Side) -> Contract:
+    path = old.path(old.settings.spec)
+    if path not in old.tree:
+        raise InputError(
+            f"{path}: there is no such file {old.where}, so nothing was promised yet; correct "
+            f"`spec` in {SETTINGS_FILE}, or choose a --base that has the contract."
+        )
+    try:
+        return parse_contract(old.tree, path)
+    except ContractError as error:
+        raise ContractError(f"{old.where}, {error}") from None
+
+
+def _edited(new: _Side) -> Contract | ContractError:
+    try:
+        return parse_contract(new.tree, new.path(new.settings.spec))
+    except ContractError as error:
+        return error
+
+
+def _examples(
+    old: _Side, new: _Side, contracts: list[Contract], trust: bool, warn: Callable[[str], None]
+) -> Iterator[Example]:
+    former, current = _example_files(old), _example_files(new)
+    files = former if former and not trust else current
+    if files != current:
+        warn(f"The examples have changed, and are read {old.where}; {TRUST_FLAG} reads the new.")
+    if not files and "examples" in new.settings.model_fields_set:
+        warn(f"{new.path(new.settings.examples)} holds no examples, so requests are made up.")
+    problems = []
+    for example in parse_examples(files):
+        own, *others = (example_problems(one, [example], new.settings.auth) for one in contracts)
+        if not own:
+            yield example
+        elif others == [[]]:
+            warn(f"{example.name} fits only the edited contract, and is left out.")
+        else:
+            problems += own
+    if problems:
+        raise InputError("\n".join(problems))
+
+
+def _example_files(side: _Side) -> dict[str, bytes]:
+    """A folder that is only called `examples` may hold anything else."""
+    named = "examples" in side.settings.model_fields_set
+    paths = side.tree.names(side.path(side.settings.examples))
+    files = {path: plain_text(side.tree[path]) for path in paths if path.lower().endswith(".json")}
+    return files if named or any(b'"http-request"' in text for text in files.values()) else {}
+
+
+def _version(side: _Side, warn: Callable[[str], None]) -> Version:
+    environment, folder = _environment(side), side.path(side.settings.folder)
+    if not side.tree.names(folder):
+        raise InputError(
+            f"{folder}: git keeps no files there {side.where}; correct `folder` in {SETTINGS_FILE}."
+        )
+    megabytes, most = side.tree.size(folder) / 2**20, environment.limits.workspace_mb
+    if megabytes > most:
+        raise InputError(
+            f"{folder or '.'}: holds {megabytes:.0f} MB {side.where}, and a workspace {most}; set "
+            f"`folder` to the service's own, or raise `limits: {{workspace_mb: N}}`."
+        )
+    for path, why in side.tree.absent.items():
+        if is_within(path, folder):
+            warn(f"{path} is left out {side.where}: {why}.")
+    return Version(environment, side.tree.under(folder))
+
+
+def _environment(side: _Side) -> Environment:
+    """Each side installs from its own files, since a change may add a dependency."""
+    settings, tree = side.settings, side.tree
+    folders = (side.path(settings.folder), side.home)
+
+    def find(name: str) -> str:
+        for path in (joined(folder, name) for folder in folders):
+            if path in tree:
+                return path
+        raise InputError(
+            f"{side.path(name)}: git keeps no such file {side.where}; add it, or take it out of "
+            f"{SETTINGS_FILE}."
+        )
+
+    bare = settings.model_copy(update={"install": ()})
+    environment = bare.environment(lambda name: plain_text(tree[find(name)]))
+    named = [entry for entry in settings.install if entry.endswith(".txt")]
+    declined = "install" in settings.model_fields_set and not settings.install
+    packages = [entry for entry in settings.install if entry not in named]
+    for entry in named:
+        packages += requirements(tree, find(entry.split()[-1]))
+    if load_runtime(settings.runtime).language == "python" and not named and not declined:
+        packages += declared_packages(tree, folders)
+    return replace(environment, install=tuple(packages))
