@@ -159,7 +159,7 @@ def driftbench(steps: StepRunner, *, scaffold: bool) -> Callable[[Sequence[Sampl
                 ContractSuite(plan, tasks, solvers, steps), Path(out), Options(), lambda _: None
             )
             records = read_journal(Path(out), ContractRecord).latest.values()
-        found = {r.seed: (r.tests_passed, r.contract) for r in records}
+        found = {r.seed: (r.tests_passed, r.reason or r.contract) for r in records}
         due = {n: (True, "fail" if s.drifts else "pass") for n, s in enumerate(batch)}
         require(found == due, f"the verdicts were {found}")
 

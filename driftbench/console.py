@@ -2,7 +2,9 @@
 
 import json
 import sys
+from collections.abc import Iterable
 from enum import IntEnum, StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -41,6 +43,23 @@ def say_json(value: object) -> None:
 def note(text: str) -> None:
     """Progress or a warning, on standard error."""
     print(visible(text), file=sys.stderr, flush=True)
+
+
+def deliver(
+    text: str, output: Path | None, warnings: Iterable[str] = (), *, for_terminal: bool = False
+) -> None:
+    """A report, to a file or to standard output. One for the terminal holds its own warnings."""
+    from reports.destination import write_output
+
+    for warning in warnings if output or not for_terminal else ():
+        note(f"warning: {warning}")
+    if output:
+        write_output(output, text.encode())
+        note(f"Wrote {output}")
+    else:
+        # Bytes, since a page or a figure declares UTF-8 whatever the locale is.
+        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.flush()
 
 
 def split_list(text: str | None) -> list[str] | None:

@@ -1,6 +1,5 @@
 """What the `run` and `report` of the belief and adherence suites have in common."""
 
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from driftbench.console import Exit, Format, note, say, split_list
+from driftbench.console import Exit, Format, deliver, note, say, split_list
 
 if TYPE_CHECKING:
     from journal.reader import R
@@ -61,9 +60,8 @@ def run_suite(
     from driftbench.outcome import conclude, show_status
     from driftbench.progress import show_progress
     from harness.config import load_config
-    from harness.scheduling.planning import find_work
     from harness.scheduling.scheduler import schedule
-    from harness.scheduling.status import status_of
+    from harness.scheduling.status import forecast
     from journal.disk import write_whole
     from suites.document import render
     from suites.selection import choose_models, choose_questions
@@ -78,9 +76,8 @@ def run_suite(
         asked.seeds or seeds,
     )
     if asked.dry_run:
-        work = find_work(asked.out, suite.plan, suite.shape, redo_stale=asked.redo_stale)
-        to_ask = [key for key, kept in work.to_do.items() if not kept]
-        show_status(status_of(work.standing, to_ask), asked.output_format)
+        status = forecast(asked.out, suite.plan, suite.shape, redo_stale=asked.redo_stale)
+        show_status(status, asked.output_format)
         return Exit.DONE
     options = config.options(asked.wait, asked.redo_stale, asked.max_calls, asked.max_tokens)
     with show_progress() as listen:
@@ -104,17 +101,11 @@ def _built(build: Build, folder: Path) -> "Document":
 
 
 def report_suite(build: Build, folder: Path, form: SuiteFormat | None, output: Path | None) -> None:
-    from reports.destination import write_output
     from suites.document import render
 
     suffixes = {f".{known}": known for known in SuiteFormat}
     form = form or suffixes.get(output.suffix.lower() if output else "", SuiteFormat.TABLE)
     document = _built(build, folder)
-    text = render(document, form)
-    for warning in document.warnings if output or form is not SuiteFormat.TABLE else ():
-        note(f"warning: {warning}")
-    if output:
-        write_output(output, text.encode())
-        note(f"Wrote {output}")
-    else:
-        sys.stdout.buffer.write(text.encode())
+    deliver(
+        render(document, form), output, document.warnings, for_terminal=form is SuiteFormat.TABLE
+    )

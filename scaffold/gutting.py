@@ -6,9 +6,11 @@ A repair prompt holds no history, so code that such a reply dropped could never 
 import ast
 import difflib
 import re
+import threading
 import warnings
 from collections.abc import Collection, Mapping
 
+_PARSING = threading.Lock()  # on Python 3.11, `ast.parse` can fail if two threads are in it
 _COMMENT = re.compile(r"(?:^|\s)(?:#+|//+|/\*+|<!--)\s*(?P<words>.*?)\s*(?:\*+/|-->)?$")
 _ASIDE = re.compile(r"(?:\.\.\.|…)\s*[\w(\[][\w\s()\[\],.…]* [\w\s()\[\],.…]*|[(\[<][\w .…]+[)\]>]")
 _DOTS = re.compile(r"(?:^|[:{]\s*)[(\[]?(?:\.\.\.|…)[)\]]?\s*[},;]*$")
@@ -171,7 +173,7 @@ def _remark(line: str) -> str | None:
 def _only_stub_dots(source: str) -> bool:
     """Whether each `...` statement is where Python wants one: a protocol, overload or the like."""
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with _PARSING, warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return False

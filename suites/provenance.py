@@ -27,7 +27,7 @@ def cautions(standing: Standing[R], suite: str) -> Iterator[str]:
             f"Repeat the `driftbench {suite} run` command to finish."
         )
     for reason in status.reasons:
-        yield f"In no figure: {reason.replace('`run` or `rescore`', '`run`')}."
+        yield f"In no figure: {reason}."
     for model in status.models:
         if model.parked and model.pending:
             yield f"{model.model} is parked: {model.parked.rstrip('.')}."

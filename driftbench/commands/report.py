@@ -1,13 +1,12 @@
 """`driftbench report`: the figures of one or more result folders."""
 
-import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from driftbench.console import note
+from driftbench.console import deliver
 
 if TYPE_CHECKING:
     from reports.summary import Report
@@ -42,7 +41,6 @@ def report(
     ] = False,
 ) -> None:
     """Report SCBR, paired comparisons and drift profiles, from the journal alone."""
-    from reports.destination import write_output
     from reports.summary import build_report
 
     suffixes = {f".{known}": known for known in ReportFormat}
@@ -52,16 +50,7 @@ def report(
         raise typer.BadParameter("it needs --format svg.", param_hint="--figure")
     built = build_report(folders)
     text = _render(built, form, figure, full)
-    if output or form is not ReportFormat.TABLE:
-        for warning in built.figures.warnings:
-            note(f"warning: {warning}")
-    if output:
-        write_output(output, text.encode())
-        note(f"Wrote {output}")
-    else:
-        # Bytes, since a page or a figure declares UTF-8 whatever the locale is.
-        sys.stdout.buffer.write(text.encode())
-        sys.stdout.buffer.flush()
+    deliver(text, output, built.figures.warnings, for_terminal=form is ReportFormat.TABLE)
 
 
 def _render(built: "Report", form: ReportFormat, figure: str | None, full: bool) -> str:

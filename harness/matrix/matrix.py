@@ -20,9 +20,9 @@ from harness.matrix.solver import FixedScaffold, Solver
 from harness.matrix.suite import ContractSuite
 from harness.sandbox.protocol import SandboxKind
 from harness.scheduling.events import Listener, Notice
-from harness.scheduling.planning import find_work, leave_out, too_large
+from harness.scheduling.planning import leave_out, too_large
 from harness.scheduling.scheduler import Options, Outcome, schedule
-from harness.scheduling.status import Status, status_of
+from harness.scheduling.status import Status, forecast
 from harness.settings_file import suggestion
 from harness.steps.opening import Placement
 from journal.plan import Plan
@@ -133,8 +133,7 @@ class Matrix:
         for solver in self.solvers:
             if (settings := solver.provider_settings) and settings.context_size:
                 plan = leave_out(plan, too_large(plan.cells, solver.label, settings.context_size))
-        work = find_work(self.out, plan, ContractRecord, redo_stale=redo_stale)
-        return status_of(work.standing, [key for key, kept in work.to_do.items() if not kept])
+        return forecast(self.out, plan, ContractRecord, redo_stale=redo_stale)
 
     def _plan(self, sandbox: SandboxKind) -> Plan:
         return plan_matrix(

@@ -35,7 +35,12 @@ def perform(
         saved=SavedReplies(run.folder, run.header["run_id"], run.header["attempt_hash"]),
         stopping=run.stopping,
     )
-    solution = solver.solve(assignment)
+    try:
+        solution = solver.solve(assignment)
+    except ScoringFault as fault:  # no patch is kept, so the next `run` goes on with the attempt
+        unscored = Verdicts(editable=False, fault=str(fault))
+        record = ContractRecord(**run.header, status="unscored")
+        return Result(with_verdicts(record, task, unscored, examiner.steps.executor.kind))
     attempt = solution.attempt
     record = ContractRecord(
         **run.header,

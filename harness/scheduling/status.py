@@ -3,10 +3,12 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
+from pathlib import Path
 
 from msgspec import Struct
 
-from harness.scheduling.planning import cell_key
+from harness.scheduling.planning import cell_key, find_work
+from journal.plan import Plan
 from journal.reader import R
 from journal.standing import RunKey, Standing
 
@@ -51,7 +53,7 @@ def _reasons(standing: Standing[R]) -> Iterable[str]:
         causes.append(f"stale, as {cause}; `run --redo-stale` attempts them again")
     causes += (f"unscored: {record.reason}" for record in standing.unscored)
     causes += (
-        f"to rescore, as the scoring of {record.task} has changed; `run` or `rescore` does that"
+        f"to rescore, as the scoring of {record.task} has changed; `run` does that with no model"
         for record in standing.outdated
     )
     for cell in plan.cells if plan else ():
@@ -94,6 +96,12 @@ def _model_status(standing: Standing[R], label: str, to_attempt: list[RunKey]) -
         parked=parked.reason if parked else None,
         resume_at=parked.resume_at if parked else None,
     )
+
+
+def forecast(folder: Path, plan: Plan, shape: type[R], *, redo_stale: bool) -> Status:
+    """What running this plan would take. It writes nothing and calls no provider."""
+    work = find_work(folder, plan, shape, redo_stale=redo_stale)
+    return status_of(work.standing, [key for key, kept in work.to_do.items() if not kept])
 
 
 def status_of(standing: Standing[R], to_attempt: list[RunKey]) -> Status:

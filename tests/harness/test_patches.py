@@ -101,7 +101,8 @@ def test_other_prefixes_add_change_and_delete_the_right_files(tmp_path, command)
     write_tree(tmp_path / "new", after)
     script = (
         "cp -r old repo; cd repo; git init -q; git add -A; "
-        "git -c user.name=n -c user.email=e commit -qm m; git rm -rq .; cp -r ../new/* .; git add -A; "
+        "git -c user.name=n -c user.email=e commit -qm m; "
+        "git rm -rq .; cp -r ../new/* .; git add -A; "
     )
     made = subprocess.run(script + command, shell=True, cwd=tmp_path, capture_output=True)
     assert apply_patch(before, made.stdout) == after
