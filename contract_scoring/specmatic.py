@@ -1,4 +1,4 @@
-"""Sends each example to the service, and has Specmatic judge the answers.
+"""Has Specmatic judge the answer that the service gave to each example.
 
 Specmatic never writes a request that the service sees: it would add random values, credentials
 and the expected status, in an order of its own. Each example is instead one test, at a path of
@@ -19,7 +19,7 @@ from msgspec.structs import replace
 from contract_scoring.contract import Contract, ResponseSpec, media_for
 from contract_scoring.contract.operations import bare_media_type
 from contract_scoring.example_file import FRAMING_HEADERS
-from contract_scoring.examples import Example, example_operation, example_request
+from contract_scoring.examples import Example, example_operation
 from contract_scoring.exchange import Exchange, Request, Response, header
 from contract_scoring.specmatic_schemas import SpecmaticSchemas
 from contract_scoring.target import ScoringFault, SpecmaticJob, SpecmaticRun, Target
@@ -37,29 +37,6 @@ class ExampleResult(Struct, frozen=True):
     exchange: Exchange
     passed: bool
     message: str  # Specmatic's reasons, or why no answer came; empty on a pass
-
-
-def run_examples(
-    contract: Contract,
-    examples: Sequence[Example],
-    credentials: Mapping[str, str],
-    target: Target,
-    *,
-    skip_misfits: bool = False,
-) -> tuple[ExampleResult, ...]:
-    """Send the examples once each, in order, to the service as it stands, and judge them.
-
-    An example whose operation or status the contract lacks is a `ScoringFault`; with
-    `skip_misfits` it is not sent and has no result.
-    """
-    fitting = [example for example in examples if _documented(example, contract)]
-    if len(fitting) < len(examples) and not skip_misfits:
-        raise _misfit(next(example for example in examples if example not in fitting))
-    if examples and not fitting:
-        return ()
-    requests = [example_request(example, contract, credentials) for example in fitting]
-    exchanges = [Exchange(request, target.send(request)) for request in requests]
-    return judge_examples(contract, list(zip(fitting, exchanges, strict=True)), target)
 
 
 def judge_examples(
@@ -101,6 +78,8 @@ def _failures(
     """Specmatic's complaint about each test, which is empty for a pass."""
     schemas = SpecmaticSchemas(contract)
     paths, files, replays = {}, {}, {}
+    first_asked: dict[object, str] = {}
+    same_as: dict[str, str] = {}
     for number, (path, (example, response)) in enumerate(tests.items()):
         documented = _documented(example, contract)
         if documented is None:
@@ -110,6 +89,14 @@ def _failures(
             status = _STAND_INS.get(status, status)
             response = replace(response, status=status)
         expected = _expectation(example, documented, response, schemas)
+        # Many refusals are one answer under one schema, and a test costs about 10 ms.
+        shown = [
+            h for h in response.headers if h[0].lower() != "date" or "date" in documented.headers
+        ]
+        question = (status, json.dumps(expected), replace(response, headers=tuple(shown)))
+        same_as[path] = first_asked.setdefault(question, path)
+        if same_as[path] != path:
+            continue
         paths[path] = {"get": {"responses": {str(status): expected}}}
         body = {"body": "(anyvalue)"} if "content" in expected else {}
         partial = {
@@ -133,12 +120,13 @@ def _failures(
 
     run = target.specmatic(SpecmaticJob(files, "contract.json", "examples"), forward)
     report = _read_report(run)
-    for path, (example, _) in tests.items():
+    for path in paths:
         if path not in report or not asked[path]:
-            raise ScoringFault(f"Specmatic did not run {example.name}. {report.get(path, '')}")
-    if report.keys() != tests.keys():
+            name = tests[path][0].name
+            raise ScoringFault(f"Specmatic did not run {name}. {report.get(path, '')}")
+    if report.keys() != paths.keys():
         raise ScoringFault("Specmatic's report has tests that are not of this run")
-    return report
+    return {path: report[first] for path, first in same_as.items()}
 
 
 def _expectation(

@@ -8,8 +8,9 @@ import pytest
 
 from contract_scoring.contract import parse_contract
 from contract_scoring.examples import Example, example_request
+from contract_scoring.exchange import Exchange
 from contract_scoring.remote import UrlTarget
-from contract_scoring.specmatic import run_examples
+from contract_scoring.specmatic import judge_examples
 from contract_scoring.target import ScoringFault
 from tests.contract_scoring.raw_server import raw_server
 
@@ -112,7 +113,7 @@ def notes(request):
 def run(sidecar):
     """`changed` replaces the answers to some requests; `tamper` stands between us and the JVM."""
 
-    def run(examples=EXAMPLES, changed=(), tamper=None, **options):
+    def run(examples=EXAMPLES, changed=(), tamper=None):
         def behave(connection, request):
             connection.sendall(dict(changed).get(len(seen) - 1, notes(request)))
 
@@ -120,7 +121,11 @@ def run(sidecar):
             target = UrlTarget(f"http://127.0.0.1:{port}", lambda: sidecar)
             if tamper:
                 target.specmatic = tamper
-            return run_examples(CONTRACT, examples, CREDENTIALS, target, **options), seen
+            requests = [example_request(example, CONTRACT, CREDENTIALS) for example in examples]
+            exchanges = [Exchange(request, target.send(request)) for request in requests]
+            return judge_examples(
+                CONTRACT, list(zip(examples, exchanges, strict=True)), target
+            ), seen
 
     return run
 
@@ -157,12 +162,9 @@ def test_a_service_that_dies_fails_by_itself(run, alive):
 
 
 @pytest.mark.parametrize("misfit", GONE, ids=lambda example: example.name)
-def test_an_example_that_the_contract_lacks_is_a_fault_unless_skipped(run, misfit):
+def test_an_example_that_the_contract_lacks_is_a_fault(run, misfit):
     with pytest.raises(ScoringFault, match=misfit.name):
         run([misfit, *EXAMPLES])
-    results, seen = run([misfit, EXAMPLES[0]], skip_misfits=True)
-    assert ([result.example for result in results], len(seen)) == (EXAMPLES[:1], 1)
-    assert run([misfit], skip_misfits=True) == ((), [])
 
 
 def test_zero_examples_is_a_fault(run):
@@ -188,7 +190,7 @@ def edited(pattern, new):
 )
 def test_a_report_that_proves_nothing_is_a_fault(run, sidecar, spoil, cause):
     with pytest.raises(ScoringFault, match=cause):
-        run(EXAMPLES[:2], tamper=lambda job, forward: spoil(sidecar.specmatic(job, forward)))
+        run(EXAMPLES[1:3], tamper=lambda job, forward: spoil(sidecar.specmatic(job, forward)))
 
 
 def test_a_stale_report_is_a_fault(run, sidecar):
