@@ -8,6 +8,8 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from driftbench.api import Results, check, check_url, compare, read_journal, run, score
+    from driftbench.errors import DriftBenchError
     from providers.faults import (
         Misconfigured,
         PromptTooLarge,
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from providers.protocol import ModelInfo, ModelSettings, Prompt, Provider, Reply
 
 __all__ = [
+    "DriftBenchError",
     "Misconfigured",
     "ModelInfo",
     "ModelSettings",
@@ -29,10 +32,17 @@ __all__ = [
     "QuotaExhausted",
     "RateLimited",
     "Reply",
+    "Results",
     "Transient",
+    "check",
+    "check_url",
+    "compare",
+    "read_journal",
+    "run",
+    "score",
 ]
 
-_HOMES = ("providers.faults", "providers.protocol")
+_HOMES = ("providers.faults", "providers.protocol", "driftbench.errors", "driftbench.api")
 
 
 def __getattr__(name: str) -> object:

@@ -9,6 +9,7 @@ import typer
 
 from driftbench import commands
 from driftbench.console import Exit, note
+from driftbench.errors import expected_errors
 
 
 def _show_version(asked: bool) -> None:
@@ -40,28 +41,15 @@ def build_app() -> typer.Typer:
     return app
 
 
-def _exit_code(error: Exception) -> Exit | None:
-    from contract_scoring.errors import ContractError
-    from contract_scoring.target import ScoringFault
-    from harness.errors import InputError
-    from journal.errors import JournalError
-    from providers.faults import ProviderFault
-
-    if isinstance(error, ScoringFault):
-        return Exit.UNSCORED
-    if isinstance(error, ContractError | InputError | JournalError | ProviderFault | OSError):
-        return Exit.BAD_INPUT
-    return None
-
-
 def main() -> None:
     try:
         build_app()(prog_name="driftbench")
     except KeyboardInterrupt:
         sys.exit(Exit.INTERRUPTED)
     except Exception as error:
-        code = _exit_code(error)
-        if code is None:
+        from contract_scoring.target import ScoringFault
+
+        if not isinstance(error, expected_errors()):
             raise
         note(f"error: {error}")
-        sys.exit(code)
+        sys.exit(Exit.UNSCORED if isinstance(error, ScoringFault) else Exit.BAD_INPUT)
