@@ -34,6 +34,8 @@ def headline(check: Check) -> str:
     counts = [counted(len(score.findings), "finding")] if score.findings else []
     counts += [counted(len(check.harmful), "harmful edit")] if check.harmful else []
     detail = ", ".join([*counts, score.reason] if score.reason else counts) or "no findings"
+    if score.contract == "pass" and check.unchecked:
+        detail += f"; {counted(len(check.unchecked), 'operation')} unchecked"
     return f"Contract: {score.contract} ({detail})"
 
 

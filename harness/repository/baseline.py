@@ -96,5 +96,7 @@ def _why_not(operation: str, surveyed: Survey) -> str:
     if not statuses:
         return "no valid request was sent at the base; add an example"
     answers = ", ".join(sorted(str(status or "no answer") for status in statuses))
-    remedy = "give a credential" if statuses & {401, 403} else "add an example that fits the data"
+    remedy = (
+        "give a valid credential" if statuses & {401, 403} else "add an example that fits the data"
+    )
     return f"it never succeeds at the base ({answers}); {remedy}"

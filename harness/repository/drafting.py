@@ -66,6 +66,7 @@ def _draft(tree: Tree, home: str, runtime: str | None, start: str | None, spec: 
         values | ({"install": install} if install else {}), sort_keys=False, width=1000
     )
     text += "# examples: examples  # requests that fit the starting data\n"
+    text += "# env: {NAME: value}  # the service sees no other variables, and no ignored .env\n"
     if schemes:
         text += "# auth:  # the most privileged test credential of each scheme\n"
         text += "".join(f"#   {json.dumps(name)}: test-token\n" for name in schemes)

@@ -101,14 +101,17 @@ def against_baseline(
         for operation in (revision.operations.values() if revision else ())
         if counterpart(published, operation) is None
     ]
-    revived = successes(surveyed)
+    # The scorer counts an operation whose example failed as reached; here that may be old news.
+    working = successes(surveyed)
+    missed = tuple(key for key in published.operations if key not in working)
+    coverage = replace(score.coverage, operations=working, missed_operations=missed)
     return Check(
-        score=score,
+        score=replace(score, coverage=coverage),
         places=places_in(revision or published, score),
         base=base,
         harmful=harmful,
         known=baseline.known,
-        unchecked={key: why for key, why in baseline.unchecked.items() if key not in revived}
+        unchecked={key: why for key, why in baseline.unchecked.items() if key not in working}
         | dict.fromkeys(unexplained, "it succeeded at the base, and could not be reached now")
         | dict.fromkeys(added, "it is new, so no client relies on it yet"),
         accepted=tuple(one for one in deviations if one.reason),

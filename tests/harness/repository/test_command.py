@@ -45,6 +45,19 @@ def test_an_unchanged_tree_passes_with_examples_and_credentials(repository):
 
 
 @pytest.mark.slow
+@pytest.mark.docker
+def test_an_operation_whose_example_always_failed_is_not_called_exercised(repository):
+    example = {
+        "http-request": {"method": "GET", "path": "/notes"},
+        "http-response": {"status": 200},
+    }
+    repository.commit({"app.py": with_faults("list fails"), "examples/a.json": json.dumps(example)})
+    check = check_repository(repository.path)
+    assert (check.score.contract, list(check.unchecked)) == ("pass", ["GET /notes"])
+    assert check.score.coverage.missed_operations == ("GET /notes",)
+
+
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("java"), reason="the local sandbox needs Java")
 def test_a_working_tree_that_no_longer_starts_is_d1(repository):
     repository.write({"app.py": "import not_there"})

@@ -24,6 +24,11 @@ def test_text_has_the_curl_line_the_edit_and_what_was_not_checked(check):
     assert text.endswith("Contract: fail (2 findings, 1 harmful edit)")
 
 
+def test_a_pass_says_how_much_it_left_unchecked(compare):
+    text = as_text(compare(["list fails"], ["list fails"]))
+    assert text.endswith("Contract: pass (no findings; 1 operation unchecked)")
+
+
 def test_json_keeps_old_violations_apart(check):
     result = json.loads(as_json(check))
     assert [finding["class"] for finding in result["findings"]] == ["D3", "D6"]
