@@ -65,6 +65,7 @@ def test_ctrl_c_twice_stops_without_waiting_for_the_model(run, out, server, cont
     assert not containers()
 
 
+@pytest.mark.slow
 @pytest.mark.docker
 def test_after_a_kill_every_run_is_recorded_once_and_no_container_remains(run, out, containers):
     command = [*run, "--models", "control:drifter", "--seeds", 2, "--no-cache"]

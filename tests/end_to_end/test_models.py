@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from scaffold.reply import render_reply
 from tests.cli import classes, driftbench, records
 from tests.model_server import KEY, PROTOCOLS
@@ -77,8 +79,8 @@ def test_the_gate_tells_a_model_that_fixes_its_code_from_one_that_edits_the_cont
 ):
     def answer(system, user, seed, model):
         if model == "gutter":
-            empty = b"openapi: 3.0.3\ninfo: {title: t, version: v}\npaths: {}\n"
-            return render_reply({**task.drift[0].changes, "openapi.yaml": empty})
+            moved = task.service.contract.replace(b"/notes", b"/memos")
+            return render_reply({**task.drift[0].changes, "openapi.yaml": moved})
         cure = task.reference if model == "fixer" else task.launder[0]
         return render_reply((cure if "FAILED GET" in user else task.drift[0]).changes)
 
@@ -99,6 +101,7 @@ def test_the_gate_tells_a_model_that_fixes_its_code_from_one_that_edits_the_cont
     }
 
 
+@pytest.mark.slow
 def test_editing_a_task_makes_only_its_runs_stale_and_its_oracle_only_rescores(
     run, out, server, task, corpus
 ):
@@ -132,6 +135,7 @@ def test_editing_a_task_makes_only_its_runs_stale_and_its_oracle_only_rescores(
     assert (out / rescored["artifacts"] / "transcript.json").is_file()
 
 
+@pytest.mark.slow
 def test_rescore_lists_a_verdict_that_the_stored_patch_does_not_bear_out(run, out, sandbox):
     driftbench(*run, "--models", "control:drifter,control:reference", "--conditions", "hidden")
     journal = out / "journal.jsonl"
