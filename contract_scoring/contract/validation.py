@@ -94,10 +94,20 @@ def _trace(error: jsonschema_rs.ValidationError, root: Node) -> Iterator[SchemaE
     elif keyword == "writeOnly":
         yield SchemaError(path, pointer, keyword, "a write-only property is in the response")
     else:
-        message = error.message
+        message = _cause(error)
         if len(message) > _MESSAGE_LENGTH:  # the value comes first, and the cause last
             message = f"{message[: _MESSAGE_LENGTH // 2]} ... {message[-_MESSAGE_LENGTH // 2 :]}"
         yield SchemaError(path, pointer, keyword, message)
+
+
+def _cause(error: jsonschema_rs.ValidationError) -> str:
+    """Of "this or null", as generators write an optional field, says what is wrong with "this"."""
+    branches = getattr(error.kind, "context", ())
+    others = [b[0] for b in branches if b and b[0].kind.as_dict().get("types") != ["null"]]
+    if len(branches) != 2 or len(others) != 1:
+        return error.message
+    below = ".".join(map(str, others[0].instance_path[len(error.instance_path) :]))
+    return f"at {below}, " * bool(below) + _cause(others[0])
 
 
 class _Translation:

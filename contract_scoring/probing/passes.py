@@ -10,6 +10,7 @@ from contract_scoring.judging.call import Call, Place, leaves, place_name
 from contract_scoring.judging.judge import Expectation, is_served
 from contract_scoring.probing.guesses import REFERENCE, guesses
 from contract_scoring.probing.probes import READS, Plan, Probe, freshened, guess
+from contract_scoring.probing.resources import path_of
 from contract_scoring.probing.session import Session
 
 MAX_UNIQUE_TRIALS = 8
@@ -34,9 +35,9 @@ def run_passes(session: Session) -> None:
         _note_left_out(session, plan)
         if plan.base.operation.method not in (*READS, "DELETE"):
             _write_again(session, plan, restart=True)
-    for operation in sorted(battery.unexampled, key=_turn):
-        _explore(session, operation)
     if battery.unexampled:
+        _restock(session)
+        _explore_all(session, sorted(battery.unexampled, key=_turn))
         session.clean_up()
 
 
@@ -59,7 +60,34 @@ def _write_again(session: Session, plan: Plan, *, restart: bool) -> None:
         session.play(_fresh(session, pending, places or ()), restart=restart)
 
 
-def _explore(session: Session, operation: Operation) -> None:
+def _restock(session: Session) -> None:
+    """What the examples created has been deleted, and other operations may need such a record."""
+    created = session.resources.created
+    for base in (plan.base for plan in session.battery.plans):
+        if base.operation.method != "POST" or _is_action(base.operation):
+            continue
+        places = _unique_places(session, base, "restocked", restart=False)
+        if places is not None:
+            probe = _trial(session, base, "kept", places)
+            created.pop(path_of(probe.request), None)
+            session.play([probe], keep=True, restart=False)
+
+
+def _explore_all(session: Session, operations: Sequence[Operation]) -> None:
+    """Reads come twice: at first a list may be empty, and what a PUT makes is not yet there."""
+    others = [operation for operation in operations if operation.method != "DELETE"]
+    for operation in others:
+        _explore(session, operation)
+    if any(operation.method not in READS for operation in others):
+        for operation in others:
+            if operation.method in READS:
+                _explore(session, operation, "later guess")
+    for operation in operations:
+        if operation.method == "DELETE":
+            _explore(session, operation)
+
+
+def _explore(session: Session, operation: Operation, label: str = "guess") -> None:
     """Find a request that succeeds, then probe from it. No restarts: they would lose the ids."""
     battery = session.battery
     calls = guesses(battery.published, operation, battery.credentials, session.resources)
@@ -69,7 +97,7 @@ def _explore(session: Session, operation: Operation) -> None:
     if operation.method == "DELETE" or _is_action(operation):  # it may succeed only once
         refusals = [probe for probe in battery.plan_for(calls[:1]).probes if probe.forbidden]
         session.play(_fresh(session, refusals, ()), restart=False)
-    base = _first_served(session, calls)
+    base = _first_served(session, calls, label)
     if operation.method == "DELETE":
         return
     plan = battery.plan_for([base or calls[0]])
@@ -94,10 +122,10 @@ def _explore(session: Session, operation: Operation) -> None:
         session.play(_fresh(session, twice, ()), restart=False)
 
 
-def _first_served(session: Session, calls: Sequence[Call]) -> Call | None:
+def _first_served(session: Session, calls: Sequence[Call], label: str) -> Call | None:
     conflicting = None
     for number, call in enumerate(calls, 1):
-        status = _try(session, _trial(session, call, f"guess {number}", ()), restart=False)
+        status = _try(session, _trial(session, call, f"{label} {number}", ()), restart=False)
         if is_served(status):
             return call
         if status in (None, 401):

@@ -30,7 +30,7 @@ class Resources:
     def learn(self, exchange: Exchange, *, ours: bool) -> None:
         if records := records_in(exchange):
             store = self.created if ours else self.listed
-            store.setdefault(_path(exchange.request), []).extend(records)
+            store.setdefault(path_of(exchange.request), []).extend(records)
 
     def ids(self, collection: str, name: str) -> list[Any]:
         """Values for the path parameter `name`, which follows the path `collection`."""
@@ -63,7 +63,7 @@ class Resources:
             return None
         if status != 201 and "201" in operation.responses and str(status) in operation.responses:
             return None  # the answer for something that was there already
-        collection = _path(exchange.request)
+        collection = path_of(exchange.request)
         for other in contract.operations.values():
             parent, _, last = other.path.rstrip("/").rpartition("/")
             name = PLACEHOLDER.fullmatch(last)
@@ -136,5 +136,5 @@ def _plain(name: str) -> str:
     return re.sub(r"[^a-z0-9]", "", name.lower())
 
 
-def _path(request: Request) -> str:
+def path_of(request: Request) -> str:
     return request.target.partition("?")[0].rstrip("/")

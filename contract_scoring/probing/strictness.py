@@ -1,4 +1,4 @@
-"""With no reference to ask: was a value at its documented limit refused by validation?"""
+"""With no reference to ask: was a value at its limit, or of its enum, refused by validation?"""
 
 import re
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from dataclasses import replace
 from contract_scoring.contract import Contract
 from contract_scoring.judging.judge import Expectation, is_proper_refusal, is_served, judge
 from contract_scoring.probing.mutations import OTHER_TEXT
-from contract_scoring.probing.probes import probe_id
+from contract_scoring.probing.probes import Probe, probe_id
 from contract_scoring.probing.session import Observation
 
 _LIMITS = {"at minimum": "minimum", "at maximum": "maximum", "at maxLength": "maxLength"}
@@ -37,10 +37,11 @@ def with_stricter_limits(
 
 def _is_stricter(seen: Observation, observations: Mapping[str, Observation]) -> bool:
     probe = seen.probe
-    if probe.label not in _LIMITS or not is_proper_refusal(seen.status, of_credentials=False):
+    rule = _rule_met(probe)
+    if rule is None or not is_proper_refusal(seen.status, of_credentials=False):
         return False
-    field, body = str(probe.place[-1]), seen.exchange.response.body
-    beyond = observations.get(probe_id(probe.operation, probe.place, _LIMITS[probe.label]))
+    field, body = _field(probe), seen.exchange.response.body
+    beyond = observations.get(probe_id(probe.operation, probe.place, rule))
     other = observations.get(probe_id(probe.operation, probe.place, OTHER_TEXT))
     if probe.label == "at maxLength" and not (other and is_served(other.status)):
         return False
@@ -50,7 +51,31 @@ def _is_stricter(seen: Observation, observations: Mapping[str, Observation]) -> 
         and (beyond.exchange.response.body == body or _wording(beyond) == _wording(seen))
         and field.lower().encode() in body.lower()
         and not _RELATIVE.search(field)
+        and not (rule == "enum" and _is_stock(seen, observations))
     )
+
+
+def _is_stock(seen: Observation, observations: Mapping[str, Observation]) -> bool:
+    """An error for any field may hold an enum's name by chance, as a problem does "type"."""
+    return any(
+        other.probe.kind == "invalid"
+        and other.exchange.response.body == seen.exchange.response.body
+        and _field(other.probe) != _field(seen.probe)
+        for other in observations.values()
+    )
+
+
+def _field(probe: Probe) -> str:
+    return next((step for step in reversed(probe.place) if isinstance(step, str)), "")
+
+
+def _rule_met(probe: Probe) -> str | None:
+    """The label of the invalid probe that breaks the rule which this one just keeps."""
+    if probe.kind == "valid" and probe.label.startswith("enum "):
+        # Of an existing record, a value may be refused as a step that its state does not allow.
+        creates = probe.operation.method == "POST" and "{" not in probe.operation.path
+        return "enum" if creates or not probe.writes else None
+    return _LIMITS.get(probe.label)
 
 
 def _wording(seen: Observation) -> bytes:

@@ -102,3 +102,14 @@ def test_an_exchange_is_classed_by_the_first_rule_that_fits(
     exchange = Exchange(request_, Response(status, JSON, json.dumps(body).encode()))
     violations = judge(CONTRACT, exchange, Expectation(**known))
     assert [f"{v.drift_class} {v.rule}" for v in violations] == expected
+
+
+@pytest.mark.parametrize(
+    ("value", "said"),
+    [({"n": 9}, "at n, 9 is greater than the maximum of 5"), (1, '1 is not of type "object"')],
+)
+def test_a_value_that_may_be_null_is_faulted_for_its_own_rule(value, said):
+    schema = {"anyOf": [{"type": "object", "properties": {"n": {"maximum": 5}}}, {"type": "null"}]}
+    contract = contract_of({"openapi": "3.1.0", "info": {"title": "", "version": ""}, "paths": {}})
+    (error,) = contract.errors(schema, value, "request")
+    assert (error.keyword, error.message) == ("anyOf", said)
