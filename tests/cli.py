@@ -25,7 +25,7 @@ def start(*arguments, env=None, cwd=None, command=COMMAND, **more):
 def driftbench(*arguments, expect=0, **more):
     process = start(*arguments, **more)
     out, err = process.communicate()
-    assert "Traceback" not in err, err
+    assert "\nTraceback" not in f"\n{err}", err  # an indented one is quoted from a failing test
     assert process.returncode == expect, f"{out}\n{err}"
     return subprocess.CompletedProcess(process.args, process.returncode, out, err)
 
