@@ -5,10 +5,12 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from contract_scoring.target import ScoringFault
 from harness.errors import InputError
+from harness.sandbox.background import in_background
 from harness.sandbox.protocol import Environment, SandboxKind
 from harness.steps.cache import code_digest
 from harness.steps.executor import LocalExecutor, open_sandbox
@@ -98,10 +100,12 @@ class ClusterExecutor:
             ) from None
         self.kind: SandboxKind = kind
         try:
-            self._client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            # Dask's own time-out does not cover a port that accepts and then says nothing.
+            connect = partial(dask.Client, address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            self._client = in_background(connect).result(_CONNECT_SECONDS + 2)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise InputError(
-                f"no Dask scheduler answers at {address} ({error}); start `dask scheduler` there, "
+                f"no Dask scheduler answers at {address} ({str(error) or 'timed out'}); start `dask scheduler` there, "
                 "and check the address and any TLS settings."
             ) from None
         threads = sum(self._client.nthreads().values())
