@@ -105,8 +105,8 @@ class ClusterExecutor:
             self._client = in_background(connect).result(_CONNECT_SECONDS + 2)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise InputError(
-                f"no Dask scheduler answers at {address} ({str(error) or 'timed out'}); start `dask scheduler` there, "
-                "and check the address and any TLS settings."
+                f"no Dask scheduler answers at {address} ({str(error) or 'timed out'}); "
+                "start `dask scheduler` there, and check the address and any TLS settings."
             ) from None
         threads = sum(self._client.nthreads().values())
         if not threads:
