@@ -3,7 +3,6 @@
 Run with `python -m benchmarks.report_scale`. Exits 1 if a format takes 10 s or 500 MB.
 """
 
-import os
 import subprocess
 import sys
 import time
@@ -18,6 +17,13 @@ from reports.figures import CONDITIONS
 MODELS, TASKS, SEEDS = 10, 100, 25  # by four conditions
 MOST_SECONDS, MOST_MEGABYTES = 10, 500
 FORMATS = ("table", "json", "csv", "md", "svg", "html")
+# A process's peak starts at its parent's size, so a small parent stands in between.
+_LAUNCHER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss)
+"""
 
 
 class Cost(NamedTuple):
@@ -28,15 +34,14 @@ class Cost(NamedTuple):
 
 def measure(folder: Path, output: Path) -> Cost:
     """The whole command in a process of its own, start-up included."""
-    command = [sys.executable, "-c", "from driftbench.cli import main; main()", "report"]
+    command = [Path(sys.executable).with_name("driftbench"), "report", folder, "--output", output]
     start = time.perf_counter()
-    child = subprocess.Popen([*command, folder, "--output", output], stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode:
-        raise subprocess.CalledProcessError(child.returncode, child.args)
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak / 1e6)
+    said = subprocess.run(
+        [sys.executable, "-c", _LAUNCHER, *command], capture_output=True, check=True
+    )
+    cpu_seconds, peak = map(float, said.stdout.split())
+    unit = 1 if sys.platform == "darwin" else 1024
+    return Cost(time.perf_counter() - start, cpu_seconds, peak * unit / 1e6)
 
 
 def _read_by_the_page(record: ContractRecord) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal, cast
 
 from journal.artifacts import Turn
@@ -18,7 +19,7 @@ def _total(counts: Iterable[int | None]) -> int | None:
 
 @dataclass
 class Conversation:
-    call: Callable[[Prompt], Turn]
+    call: Callable[[Prompt, Callable[[Turn], None]], Turn]  # it hands the turn over to be kept
     seed: int
     saved: SavedReplies | None = None
     prices: Prices | None = None
@@ -28,9 +29,8 @@ class Conversation:
         number = len(self.turns) + 1
         turn = self.saved.get(number, Turn) if self.saved else None
         if turn is None:
-            turn = self.call(Prompt(system, user, self.seed))
-            if self.saved:
-                self.saved.save(number, turn)
+            keep = partial(self.saved.save, number) if self.saved else lambda _: None
+            turn = self.call(Prompt(system, user, self.seed), keep)
         self.turns.append(turn)
         return Reply(
             text=turn.reply,

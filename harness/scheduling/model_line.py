@@ -80,8 +80,8 @@ class ModelLine:
                     raise Misconfigured(f"{fault}; check the server and try again.") from None
                 self._stop.wait(decision.seconds)
 
-    def ask(self, task: str, prompt: Prompt) -> Turn:
-        """Raises only `Halted` and `PromptTooLarge`."""
+    def ask(self, task: str, prompt: Prompt, keep: Callable[[Turn], None]) -> Turn:
+        """Raises `Halted` or `PromptTooLarge`. The reply is kept before the next call may start."""
         with self._calls:
             tries = 0
             while True:
@@ -102,6 +102,7 @@ class ModelLine:
                         raise
                     tries = self._recover(task, fault, tries + 1)
                     continue
+                keep(turn)
                 self._failing_in_a_row = 0
                 self._limiter.speed_up()
                 self._budget.spend(

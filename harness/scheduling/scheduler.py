@@ -193,7 +193,7 @@ class _Session(Generic[R]):
         folder, stopping = self.writer.folder, self.brake.stop.is_set
         return Run(key, header, conversation, folder, self.to_do[key], stopping)
 
-    def _ask_control(self, key: RunKey, prompt: Prompt) -> Turn:
+    def _ask_control(self, key: RunKey, prompt: Prompt, keep: object) -> Turn:
         return take_turn(self.suite.control(key), prompt)
 
     def _perform(self, key: RunKey) -> None:
