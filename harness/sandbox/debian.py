@@ -1,5 +1,6 @@
 """A Debian root file system made from Debian's packages, for where no image can be pulled."""
 
+import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -22,9 +23,11 @@ def bootstrap(folder: Path, architecture: str) -> Path:
     """Write the file system as a tar archive in the scratch folder, from mmdebstrap's mirror."""
     archive = folder / "base.tar"
     try:
-        tool = shutil.which("mmdebstrap") or unpack_mmdebstrap(folder)
+        path = os.get_exec_path()
+        if not shutil.which("mmdebstrap"):
+            path.append(str(_unpack_mmdebstrap(folder)))  # it finds its helpers on the path too
         arguments = [*_OPTIONS, f"--architectures={architecture}", "bookworm", str(archive)]
-        run_on_host([tool, *arguments], folder)
+        run_on_host(["mmdebstrap", *arguments], folder, os.environ | {"PATH": ":".join(path)})
     except CommandFailed as error:
         raise InputError(
             "Debian's image could not be pulled or made from its packages; install mmdebstrap "
@@ -34,8 +37,8 @@ def bootstrap(folder: Path, architecture: str) -> Path:
     return archive
 
 
-def unpack_mmdebstrap(folder: Path) -> str:
-    """It is one Perl script, so it runs uninstalled. The host's package lists stay untouched."""
+def _unpack_mmdebstrap(folder: Path) -> Path:
+    """It is only scripts, so it runs uninstalled. The host's package lists stay untouched."""
     for name in ("lists", "cache"):
         (folder / name / "partial").mkdir(parents=True)
     apt = ["apt-get", f"-oDir::State::Lists={folder}/lists", f"-oDir::Cache={folder}/cache"]
@@ -48,4 +51,4 @@ def unpack_mmdebstrap(folder: Path) -> str:
         run_on_host([*apt, "download", "mmdebstrap"], folder)
     package = next(folder.glob("mmdebstrap_*.deb"))
     run_on_host(["dpkg-deb", "--extract", package.name, "tool"], folder)
-    return str(folder / "tool" / "usr" / "bin" / "mmdebstrap")
+    return folder / "tool" / "usr" / "bin"

@@ -23,7 +23,7 @@ def run_on_host(command: Sequence[str], folder: Path, env: Mapping[str, str] | N
     except OSError as error:
         raise CommandFailed(f"{command[0]}: {error.strerror}") from error
     if done.returncode != 0:
-        raise CommandFailed(last_lines(done.stdout.decode(errors="replace"), 3))
+        raise CommandFailed(last_lines(done.stdout.decode(errors="replace"), 10))
 
 
 def last_lines(text: str, count: int) -> str:

@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+import tarfile
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 
 from contract_scoring.target import ScoringFault
 from harness.errors import InputError
-from harness.sandbox.debian import bootstrap, unpack_mmdebstrap
+from harness.sandbox.debian import bootstrap
 from harness.sandbox.engine import connect
 from harness.sandbox.images import Images
 from harness.sandbox.local_sandbox import LocalSandbox
@@ -90,9 +91,20 @@ def test_a_base_that_cannot_be_had_is_not_swapped_for_another(docker_sandbox, mo
 
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("apt-get"), reason="this is not a Debian system")
-def test_mmdebstrap_runs_without_being_installed(tmp_path):
-    done = subprocess.run([unpack_mmdebstrap(tmp_path), "--version"], capture_output=True)
-    assert done.stdout.startswith(b"mmdebstrap")
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root needs nothing installed")
+def test_a_base_is_made_where_mmdebstrap_is_not_installed(tmp_path, monkeypatch):
+    (tmp_path / "bin").mkdir()
+    for folder in ("/usr/bin", "/usr/sbin"):
+        for program in Path(folder).iterdir():
+            link = tmp_path / "bin" / program.name
+            if not program.name.startswith("mm") and not link.is_symlink():
+                link.symlink_to(program)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    architecture = subprocess.check_output(["dpkg", "--print-architecture"], text=True).strip()
+    with tarfile.open(bootstrap(tmp_path, architecture)) as archive:
+        names = archive.getnames()
+    assert "./usr/bin/apt-get" in names
+    assert "./etc/resolv.conf" not in names
 
 
 def test_without_debians_tools_the_remedy_is_given(tmp_path, monkeypatch):
