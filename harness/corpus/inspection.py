@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from contract_scoring.comparison import compare
-from contract_scoring.scoring import example_problems
-
 from contract_scoring.contract import Contract, parse_contract
 from contract_scoring.errors import ContractError
 from contract_scoring.examples import parse_examples
+from contract_scoring.scoring import example_problems
 from harness.corpus.loading import SERVICE_FILE, TASK_FILE
 from harness.corpus.task import Service, Task
 from harness.sandbox.protocol import Files

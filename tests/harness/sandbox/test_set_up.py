@@ -1,9 +1,11 @@
+import os
 import shutil
 import subprocess
 import tarfile
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from docker.errors import NotFound
