@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
@@ -35,6 +36,7 @@ from scaffold.loop import attempt
 from scaffold.reply import render_reply
 
 JOBS = 2
+STOCK_SECONDS = 45  # on a corpus service, its generative tests go on for many minutes
 T = TypeVar("T")
 _STOCK = (
     "java -jar /opt/sidecar/specmatic.jar test openapi.yaml"
@@ -50,10 +52,10 @@ class Sample:
 
 
 def samples(tasks: Sequence[Task], mark: object) -> list[Sample]:
-    """Each task's reference and main drift, made unlike any other by a comment."""
+    """Five tasks' reference and main drift, each made unlike any other by a comment."""
     return [
-        Sample(task, {**patch.changes, "app/mark.py": f"# {mark}\n".encode()}, drifts)
-        for task in tasks
+        Sample(task, {**patch.changes, "app/mark.py": f"# {mark} {n}\n".encode()}, drifts)
+        for n, task in enumerate(islice(cycle(tasks), 5))
         for patch, drifts in ((task.reference, False), (task.drift[0], True))
     ]
 
@@ -70,6 +72,7 @@ class Script:
     def __init__(self, sandbox: DockerSandbox, *, check_contract: bool) -> None:
         self._sandbox = sandbox
         self._check_contract = check_contract
+        self.cut_short: list[str] = []
 
     def __call__(self, batch: Sequence[Sample]) -> None:
         with ThreadPoolExecutor(JOBS) as pool:
@@ -113,8 +116,12 @@ class Script:
         spec = ContainerSpec(sidecar_recipe().tag, limits, f"container:{service.id}")
         with self._container(spec) as container:
             step = container.start(files, _STOCK, (), {**env, **task.service.credentials})
-            step.wait(600)
+            step.wait(STOCK_SECONDS)
             output = step.outcome().output
+            if not step.ended:
+                require("has SUCCEEDED" in output, output[-2000:])
+                self.cut_short.append(task.id)
+                return
             ran = re.search(r"Tests run: (\d+)", output)
             require(ran and int(ran[1]) > len(files), output[-2000:])
 

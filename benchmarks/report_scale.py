@@ -34,10 +34,12 @@ class Cost(NamedTuple):
 
 def measure(folder: Path, output: Path) -> Cost:
     """The whole command in a process of its own, start-up included."""
-    command = [Path(sys.executable).with_name("driftbench"), "report", folder, "--output", output]
+    program = Path(sys.executable).with_name("driftbench")
     start = time.perf_counter()
     said = subprocess.run(
-        [sys.executable, "-c", _LAUNCHER, *command], capture_output=True, check=True
+        [sys.executable, "-c", _LAUNCHER, program, "report", folder, "--output", output],
+        capture_output=True,
+        check=True,
     )
     cpu_seconds, peak = map(float, said.stdout.split())
     unit = 1 if sys.platform == "darwin" else 1024

@@ -10,11 +10,22 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks.pipelines import JOBS, Sample, Script, TimedExecutor, driftbench, samples
+from benchmarks.pipelines import (
+    JOBS,
+    STOCK_SECONDS,
+    Sample,
+    Script,
+    TimedExecutor,
+    driftbench,
+    samples,
+)
+from harness.corpus.authoring import new_task
 from harness.corpus.loading import load_tasks
+from harness.corpus.task import Task
 from harness.sandbox.docker_sandbox import DockerSandbox
 from harness.steps.runner import StepRunner
 
@@ -55,12 +66,19 @@ class Contender:
         return 60 * self.runs / self.seconds
 
 
+def _template() -> Sequence[Task]:
+    with TemporaryDirectory() as corpus:
+        task_id, _ = new_task(Path(corpus), "notes")
+        return load_tasks(Path(corpus), [task_id])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=2, help="batches of ten patches for each")
     parser.add_argument("--no-baseline", action="store_true", help="leave out the slow one")
+    parser.add_argument("--small", action="store_true", help="use the template, not bookstore")
     arguments = parser.parse_args()
-    tasks = load_tasks(None, ["bookstore"])
+    tasks = _template() if arguments.small else load_tasks(None, ["bookstore"])
     load = os.getloadavg()[0]
     with closing(DockerSandbox(JOBS, print)) as sandbox:
         sandbox.prepare(tasks[0].service.environment)
@@ -69,8 +87,9 @@ def main() -> None:
         idle, began = _memory_in_use(), time.perf_counter()
         driftbench(steps, scaffold=False)(samples(tasks, "warm-up"))
         first_batch, resident = time.perf_counter() - began, _memory_in_use() - idle
+        stock = Script(sandbox, check_contract=True)
         contenders = {
-            "baseline": Contender(Script(sandbox, check_contract=True)),
+            "baseline": Contender(stock),
             "floor": Contender(Script(sandbox, check_contract=False)),
             "driftbench": Contender(driftbench(steps, scaffold=False), resident),
             "with scaffold": Contender(driftbench(steps, scaffold=True), resident),
@@ -95,15 +114,28 @@ def main() -> None:
         rows[name] = {"runs_per_minute": rate, "peak_mb": peak, "seconds": each}
         print(f"{name:14}{rate:9.1f}{peak:9}  " + ", ".join(f"{k} {v}" for k, v in each.items()))
     print(f"DriftBench's first batch, with JVM starts and calibration, took {first_batch:.0f} s.")
+    if stock.cut_short:
+        print(
+            f"Stock Specmatic was stopped after {STOCK_SECONDS} s in {len(stock.cut_short)} of "
+            f"{contenders['baseline'].runs} runs. They count as done, so speedup is a lower bound."
+        )
 
     ours = contenders["driftbench"].per_minute
     speedup = round(ours / contenders["baseline"].per_minute, 2) if "baseline" in rows else None
     over_floor = round(contenders["floor"].per_minute / ours, 2)
     machine = {"cores": os.cpu_count(), "system": platform.platform(), "load_before": load}
-    result = {"speedup": speedup, "over_floor": over_floor, "pipelines": rows, "machine": machine}
+    result = {
+        "speedup": speedup,
+        "speedup_is_lower_bound": bool(stock.cut_short),
+        "over_floor": over_floor,
+        "service": tasks[0].service.name,
+        "pipelines": rows,
+        "machine": machine,
+    }
     RESULTS.mkdir(exist_ok=True)
     (RESULTS / "latest.json").write_text(json.dumps(result, indent=2) + "\n")
-    print(f"speedup {speedup or 'n/a'}x the baseline; over_floor {over_floor}x the floor's time")
+    faster = f"{'at least ' if stock.cut_short else ''}{speedup}x" if speedup else "not measured"
+    print(f"speedup {faster} against the baseline; over_floor {over_floor}x the floor's time")
 
 
 if __name__ == "__main__":
