@@ -1,6 +1,7 @@
 """The `driftbench` command: finds the commands, and turns errors into exit codes."""
 
 import importlib
+import io
 import pkgutil
 import sys
 from typing import Annotated
@@ -42,6 +43,8 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # the locale may lack a letter of a result
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         build_app()(prog_name="driftbench")
     except KeyboardInterrupt:

@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 from contract_scoring.comparison import compare, worst_effect
 from contract_scoring.contract import load_contract
 from driftbench.cli import build_app
+from tests.cli import driftbench
 
 BASE = "openapi: 3.0.3\npaths:\n  /a:\n    get:\n      responses:\n        200: {}\n"
 
@@ -45,6 +46,14 @@ def test_the_table_gives_each_change_its_line_in_the_base(tmp_path):
         "",
         "Verdict: loosened (1 loosened)",
     ]
+
+
+def test_a_letter_that_the_locale_lacks_is_escaped(tmp_path):
+    (tmp_path / "base.yaml").write_text(BASE)
+    (tmp_path / "revision.yaml").write_bytes((BASE + "  /café: {get: {}}").encode())
+    files = ("base.yaml", "revision.yaml")
+    done = driftbench("spec", "diff", *files, cwd=tmp_path, env={"PYTHONIOENCODING": "ascii"})
+    assert "GET /caf\\xe9" in done.stdout
 
 
 def test_every_labelled_pair_gets_its_label(outside_data):
