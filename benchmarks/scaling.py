@@ -128,7 +128,7 @@ def slow_model(folder: Path) -> None:
         ends = sorted(datetime.fromisoformat(record.finished) for record in _records(out))[5:]
         return 60 * (len(ends) - 1) / (ends[-1] - ends[0]).total_seconds()
 
-    scoring = rate(0, 1, 36)
+    scoring = rate(0, 8, 56)
     print(f"an instant model: {scoring:.1f} runs a minute", flush=True)
     for concurrency, runs in ((1, 16), (8, 56)):
         allowed = min(60 * concurrency / REPLY_SECONDS, scoring)

@@ -21,6 +21,7 @@ from contract_scoring.target import ScoringFault
 SPECMATIC_VERSION = "2.55.3"
 JVM_FLAGS = (
     "-XX:TieredStopAtLevel=1",  # jobs are too short to repay the optimising compiler
+    "-XX:CompileThresholdScaling=0.1",  # most of a job's code runs only once for each test
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-XX:+ExitOnOutOfMemoryError",

@@ -71,7 +71,7 @@ class Resources:
             if other.method != "DELETE" or not name or not below:
                 continue
             key = _created_key(exchange, collection, name[1])
-            existing = {str(key_of(record, name[1])) for record in self.listed.get(collection, ())}
+            existing = (str(key_of(record, name[1])) for record in self.listed.get(collection, ()))
             if key is None or (status != 201 and key in existing):
                 return None
             target = f"{collection}/{key}{'/' if other.path.endswith('/') else ''}"
