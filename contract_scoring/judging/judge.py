@@ -1,5 +1,7 @@
 """The one function that decides what an exchange violates, and in which class."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -70,7 +72,7 @@ def judge(
     if status is None:
         silence = Fault(STATUS, NO_ANSWER, operation.pointer, exchange.response.failure)
         return violations("D1", [silence])
-    forbidden = request_faults(contract, operation, request)
+    forbidden = _forbidden(contract, operation.key, request)
     barred = _barred(contract, operation, request, expectation)
     if status == 404 and _may_miss(operation, request, forbidden, expectation):
         return ()
@@ -103,6 +105,12 @@ def is_proper_refusal(status: int | None, *, of_credentials: bool) -> bool:
     return 400 <= status < 500 and status not in UNRELATED_STATUSES
 
 
+@lru_cache(maxsize=2048)
+def _forbidden(contract: Contract, operation: str, request: Request) -> tuple[Fault, ...]:
+    """Every run of a task sends the same requests."""
+    return tuple(request_faults(contract, contract.operations[operation], request))
+
+
 def _barred(
     contract: Contract, operation: Operation, request: Request, expectation: Expectation
 ) -> str:
@@ -129,7 +137,7 @@ def _barred(
 
 
 def _may_miss(
-    operation: Operation, request: Request, forbidden: list[Fault], expectation: Expectation
+    operation: Operation, request: Request, forbidden: Sequence[Fault], expectation: Expectation
 ) -> bool:
     """A 404 that may be for a guessed id, or the router's own for a malformed one."""
     if expectation.status is not None or expectation.outcome is not None:
@@ -138,7 +146,7 @@ def _may_miss(
     return _in_path(forbidden) or (names_something and operation.response_for(404) is None)
 
 
-def _in_path(faults: list[Fault]) -> bool:
+def _in_path(faults: Sequence[Fault]) -> bool:
     return any(fault.location.startswith("path.") for fault in faults)
 
 
@@ -167,7 +175,7 @@ def _status_faults(
     operation: Operation,
     status: int,
     barred: str,
-    forbidden: list[Fault],
+    forbidden: Sequence[Fault],
     expectation: Expectation,
 ) -> list[Fault]:
     """Every rule that the status breaks, since another contract may excuse only some."""

@@ -15,6 +15,7 @@ import org.apache.http.impl.entity.StrictContentLengthStrategy;
 /** Exact HTTP messages on loopback, bounded in time and size whatever the other end does. */
 final class Wire {
   static final String LOOPBACK = "127.0.0.1";
+  static final int POLL_MILLISECONDS = 20; // more often takes the core from the starting service
   static final MessageConstraints HEAD_LIMITS =
       MessageConstraints.custom().setMaxLineLength(16 * 1024).setMaxHeaderCount(256).build();
   static final Set<String> FRAMING =
@@ -134,7 +135,7 @@ final class Wire {
     long deadline = System.nanoTime() + (long) (seconds * 1e9);
     ObjectNode poll = Driver.JSON.createObjectNode().put("method", "GET").put("target", path).put("body", "");
     poll.putArray("headers");
-    for (; System.nanoTime() - deadline < 0; Thread.sleep(5)) {
+    for (; System.nanoTime() - deadline < 0; Thread.sleep(POLL_MILLISECONDS)) {
       if (path != null) {
         // A slow answer gets a second even from a caller that waits in shorter slices.
         double patience = Math.max(1, (deadline - System.nanoTime()) / 1e9);
