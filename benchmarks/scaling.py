@@ -11,7 +11,7 @@ from datetime import datetime
 from importlib import import_module
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 import msgspec
 import psutil
@@ -121,18 +121,20 @@ def slow_model(folder: Path) -> None:
     def rate(delay: float, concurrency: int, runs: int) -> float:
         config = folder / "matrix.yaml"
         config.write_text(f"models: [{{model: 'openai:test-model', concurrency: {concurrency}}}]")
-        out = folder / f"{delay}-{concurrency}"
+        out = Path(mkdtemp(dir=folder))
         with ModelServer(_distinct_answers(None, task_id), delay=delay) as server:
             arguments = ("--tasks", task_id, "--seeds", runs, "--out", out, "--no-cache")
             _finish(_start(folder, *arguments, env=server.env))
         ends = sorted(datetime.fromisoformat(record.finished) for record in _records(out))[5:]
         return 60 * (len(ends) - 1) / (ends[-1] - ends[0]).total_seconds()
 
-    scoring = rate(0, 8, 56)
-    print(f"an instant model: {scoring:.1f} runs a minute", flush=True)
-    for concurrency, runs in ((1, 16), (8, 56)):
-        allowed = min(60 * concurrency / REPLY_SECONDS, scoring)
-        reached = rate(REPLY_SECONDS, concurrency, runs)
+    # Before and after, so that a slow spell of the machine does not lower the bar.
+    before = rate(0, 8, 56)
+    slow = {n: rate(REPLY_SECONDS, n, runs) for n, runs in ((1, 16), (8, 56))}
+    after = rate(0, 8, 56)
+    print(f"an instant model: {before:.1f} runs a minute before, {after:.1f} after", flush=True)
+    for concurrency, reached in slow.items():
+        allowed = min(60 * concurrency / REPLY_SECONDS, max(before, after))
         print(
             f"{REPLY_SECONDS} s a reply, {concurrency} at once: {reached:.1f} runs a minute, "
             f"{reached / allowed:.0%} of the {allowed:.1f} allowed",
