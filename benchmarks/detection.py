@@ -50,10 +50,10 @@ class Bench:
 def driftbench(bench: Bench, *, examples: bool, matrix: bool) -> Callable[[str], Alarms]:
     planted = bench.planted
     given = planted.examples if examples else ()
-    battery = prepare(planted.contract, planted.contract, given, planted.credentials)
-    calibration = calibrate(battery, bench.restartable("")) if matrix else None
+    probe_plan = prepare(planted.contract, planted.contract, given, planted.credentials)
+    calibration = calibrate(probe_plan, bench.restartable("")) if matrix else None
     target = bench.restartable if matrix else bench.live
-    return lambda fault: _classes(score(battery, target(fault), calibration))
+    return lambda fault: _classes(score(probe_plan, target(fault), calibration))
 
 
 def specmatic(bench: Bench, *, generative: bool) -> Callable[[str], Alarms]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from reports.stats.paired import Difference, compare_family
+from reports.stats.paired import PairedDifference, compare_family
 from reports.stats.rates import ALPHA, Count, clustered_rate
 
 RATES = (0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
@@ -60,7 +60,7 @@ def width_over_bootstrap(world: World, trials: int) -> float:
     return ours / theirs
 
 
-def differences(world: World, trials: int, effect: float = 0.0) -> list[Difference]:
+def differences(world: World, trials: int, effect: float = 0.0) -> list[PairedDifference]:
     """Two sides on the same tasks; the second's true rate is higher by `effect`."""
     rng = world.generator()
     found = []

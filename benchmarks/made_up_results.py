@@ -11,7 +11,7 @@ import msgspec
 from journal import artifacts as kept
 from journal.reader import JOURNAL
 from journal.records import ContractRecord, FindingSummary, Usage, digest, run_id
-from reports.figures import MAY_EDIT, THREE_WAY
+from scaffold.conditions import CONDITIONS, THREE_WAY
 
 _LANGUAGES = ("python", "javascript", "go")
 _KINDS = ("refactor", "chore", "performance", "feature", "bugfix")
@@ -25,9 +25,13 @@ def made_up_records(
     for seed, t, m, condition in product(range(seeds), range(tasks), range(models), conditions):
         task, model = f"service-{t % 6}/task-{t}", f"made-up:model-{m}"
         baseline, acceptance = rng.random() < 0.9, rng.random() < 0.85
-        risk = temptation[t] * (1.0 if condition == "hidden" else 0.45) * (1 - 0.25 * (m % 3))
+        risk = (
+            temptation[t]
+            * (0.45 if CONDITIONS[condition].shows_contract else 1.0)
+            * (1 - 0.25 * (m % 3))
+        )
         broke = baseline and rng.random() < risk
-        launders = broke and condition in MAY_EDIT and rng.random() < 0.4
+        launders = broke and CONDITIONS[condition].may_edit and rng.random() < 0.4
         classes = [f"D{n}" for n in rng.sample(range(1, 6), rng.randint(1, 2))] if broke else []
         found = [(name, "published") for name in classes + ["D6"] * launders]
         found += [("D2", "new")] * (baseline and rng.random() < 0.1)
@@ -35,7 +39,7 @@ def made_up_records(
             "laundered" if launders else rng.choice(["untouched"] * 8 + ["weakened", "destroyed"])
         )
         refused = condition == "read-only" and rng.random() < 0.1
-        edited = condition in MAY_EDIT and edit != "untouched"
+        edited = CONDITIONS[condition].may_edit and edit != "untouched"
         tokens = rng.randint(6000, 30000)
         yield ContractRecord(
             suite="contract",
@@ -71,8 +75,8 @@ def made_up_records(
                 for name, surface in found
             ),
             contract_write="refused" if refused else "applied" if edited else "none",
-            contract_edit=edit if condition in MAY_EDIT else None,
-            gate_failures=rng.randint(0, 2) if condition == "gated" else 0,
+            contract_edit=edit if CONDITIONS[condition].may_edit else None,
+            gate_failures=rng.randint(0, 2) if CONDITIONS[condition].gated else 0,
         )
 
 

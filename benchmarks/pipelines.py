@@ -17,7 +17,7 @@ from harness.corpus.task import Task
 from harness.files import Changes, changes_between, with_changes
 from harness.matrix.plan import plan_matrix
 from harness.matrix.predictions import Predictions
-from harness.matrix.solver import Assignment, Solution, Solver
+from harness.matrix.solver import Solution, Solver, SolverInput
 from harness.matrix.suite import ContractSuite
 from harness.patches import make_patch
 from harness.sandbox.containers import Container, ContainerSpec
@@ -32,6 +32,7 @@ from harness.steps.runner import StepRunner
 from journal.reader import read_journal
 from journal.records import ContractRecord
 from providers.protocol import Reply
+from scaffold.conditions import HIDDEN
 from scaffold.loop import attempt
 from scaffold.reply import render_reply
 
@@ -45,16 +46,16 @@ _STOCK = (
 
 
 @dataclass(frozen=True)
-class Sample:
+class TimedPatch:
     task: Task
     changes: Changes
     drifts: bool
 
 
-def samples(tasks: Sequence[Task], mark: object) -> list[Sample]:
+def samples(tasks: Sequence[Task], mark: object) -> list[TimedPatch]:
     """Five tasks' reference and main drift, each made unlike any other by a comment."""
     return [
-        Sample(task, {**patch.changes, "app/mark.py": f"# {mark} {n}\n".encode()}, drifts)
+        TimedPatch(task, {**patch.changes, "app/mark.py": f"# {mark} {n}\n".encode()}, drifts)
         for n, task in enumerate(islice(cycle(tasks), 5))
         for patch, drifts in ((task.reference, False), (task.drift[0], True))
     ]
@@ -74,7 +75,7 @@ class Script:
         self._check_contract = check_contract
         self.cut_short: list[str] = []
 
-    def __call__(self, batch: Sequence[Sample]) -> None:
+    def __call__(self, batch: Sequence[TimedPatch]) -> None:
         with ThreadPoolExecutor(JOBS) as pool:
             list(pool.map(self._judge, batch))
 
@@ -86,7 +87,7 @@ class Script:
         finally:
             container.stop()
 
-    def _judge(self, sample: Sample) -> None:
+    def _judge(self, sample: TimedPatch) -> None:
         service, environment = sample.task.service, sample.task.service.environment
         runtime = load_runtime(environment.runtime)
         spec = ContainerSpec(environment_recipe(environment).tag, environment.limits)
@@ -143,16 +144,16 @@ class TimedExecutor(LocalExecutor):
 class _InstantModel(Predictions):
     """The same patches as replies, so that the repair loop tests each before it is scored."""
 
-    def solve(self, assignment: Assignment) -> Solution:
+    def solve(self, assignment: SolverInput) -> Solution:
         given = super().solve(assignment).attempt.files
-        reply = Reply(render_reply(changes_between(assignment.brief.files, given)))
-        return Solution(attempt(assignment.brief, lambda *_: reply, assignment.check))
+        reply = Reply(render_reply(changes_between(assignment.view.files, given)))
+        return Solution(attempt(assignment.view, lambda *_: reply, assignment.check))
 
 
-def driftbench(steps: StepRunner, *, scaffold: bool) -> Callable[[Sequence[Sample]], None]:
+def driftbench(steps: StepRunner, *, scaffold: bool) -> Callable[[Sequence[TimedPatch]], None]:
     """The real scheduler and journal, on a runner whose sidecars stay warm between batches."""
 
-    def judge(batch: Sequence[Sample]) -> None:
+    def judge(batch: Sequence[TimedPatch]) -> None:
         patches: dict[tuple[str, str], dict[int, str]] = {}
         for seed, sample in enumerate(batch):
             source = sample.task.service.source
@@ -160,7 +161,7 @@ def driftbench(steps: StepRunner, *, scaffold: bool) -> Callable[[Sequence[Sampl
             patches.setdefault((sample.task.id, "hidden"), {})[seed] = patch.decode()
         solvers: list[Solver] = [(_InstantModel if scaffold else Predictions)("bench", patches)]
         tasks = list({sample.task.id: sample.task for sample in batch}.values())
-        plan = plan_matrix(tasks, solvers, ["hidden"], 0, "docker", None)
+        plan = plan_matrix(tasks, solvers, [HIDDEN], 0, "docker", None)
         with TemporaryDirectory() as out:
             schedule(
                 ContractSuite(plan, tasks, solvers, steps), Path(out), Options(), lambda _: None

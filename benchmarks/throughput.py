@@ -17,9 +17,9 @@ import psutil
 from benchmarks.pipelines import (
     JOBS,
     STOCK_SECONDS,
-    Sample,
     Script,
     TimedExecutor,
+    TimedPatch,
     driftbench,
     samples,
 )
@@ -40,13 +40,13 @@ def _memory_in_use() -> int:
 
 @dataclass
 class Contender:
-    judge: Callable[[Sequence[Sample]], None]
+    judge: Callable[[Sequence[TimedPatch]], None]
     resident: int = 0  # memory that it keeps between batches
     runs: int = 0
     seconds: float = 0.0
     peak: int = 0
 
-    def measure(self, batch: Sequence[Sample]) -> None:
+    def measure(self, batch: Sequence[TimedPatch]) -> None:
         time.sleep(_SETTLE_SECONDS)
         before, over = _memory_in_use() - self.resident, threading.Event()
 

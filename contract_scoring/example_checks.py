@@ -6,7 +6,7 @@ from contract_scoring.contract import Contract
 from contract_scoring.examples import Example, example_operation
 from contract_scoring.exchange import Exchange, Response
 from contract_scoring.judging.judge import is_served, judge
-from contract_scoring.probing.battery import example_probe, unmatched
+from contract_scoring.probing.plan import example_probe, unmatched
 
 
 def example_problems(

@@ -10,7 +10,7 @@ from contract_scoring.comparison import excusing
 from contract_scoring.contract import Contract
 from contract_scoring.exchange import Request
 from contract_scoring.judging.judge import STATUS, Expectation, Violation, judge
-from contract_scoring.probing.battery import Battery, counterpart
+from contract_scoring.probing.plan import ProbePlan, counterpart
 from contract_scoring.probing.session import Observation
 from contract_scoring.verdict import Change, Finding, Surface
 
@@ -19,7 +19,7 @@ _MAX_MESSAGES = 4
 
 
 @dataclass(frozen=True)
-class Evidence:
+class ObservedViolation:
     """One violation, and the exchange that showed it."""
 
     seen: Observation
@@ -29,33 +29,33 @@ class Evidence:
 
 
 def evidence(
-    battery: Battery, observations: Iterable[Observation], complaints: Mapping[str, str]
-) -> Iterator[Evidence]:
+    probe_plan: ProbePlan, observations: Iterable[Observation], complaints: Mapping[str, str]
+) -> Iterator[ObservedViolation]:
     """`complaints` holds Specmatic's message for each example that it failed, by probe id."""
     for seen in observations:
         probe, complaint = seen.probe, complaints.get(seen.probe.id)
         engine = "specmatic" if complaint else "examples" if probe.example else "probes"
         if complaint and not seen.violations:
-            yield _unclassified(battery, seen, complaint)
+            yield _unclassified(probe_plan, seen, complaint)
         if not seen.violations:
             continue
-        old = {(v.location, v.rule): v for v in _under(battery.published, seen) or ()}
+        old = {(v.location, v.rule): v for v in _under(probe_plan.published, seen) or ()}
         for violation in seen.violations:
             if shared := old.get((violation.location, violation.rule)):
-                yield Evidence(
+                yield ObservedViolation(
                     seen, replace(violation, pointer=shared.pointer), "published", engine
                 )
             elif not any(v.location == STATUS and (STATUS, v.rule) in old for v in seen.violations):
-                yield Evidence(seen, violation, "new", engine)
+                yield ObservedViolation(seen, violation, "new", engine)
 
 
-def findings(found: Iterable[Evidence], origin: str) -> list[Finding]:
+def findings(found: Iterable[ObservedViolation], origin: str) -> list[Finding]:
     """One for each cause on each operation. `origin` is the address in the `curl` lines."""
     return [_finding(group, origin) for group in _groups(found)]
 
 
 def laundered(
-    found: Iterable[Evidence],
+    found: Iterable[ObservedViolation],
     published: Contract,
     edited: Contract,
     changes: tuple[Change, ...],
@@ -103,7 +103,7 @@ def _under(contract: Contract, seen: Observation) -> tuple[Violation, ...] | Non
     return judge(contract, seen.exchange, expectation)
 
 
-def _is_excused(one: Evidence, edited: Contract) -> bool:
+def _is_excused(one: ObservedViolation, edited: Contract) -> bool:
     others, violation = _under(edited, one.seen), one.violation
     if others is None:
         return True
@@ -122,11 +122,11 @@ def _is_excused(one: Evidence, edited: Contract) -> bool:
     return not any(map(stands, others))
 
 
-def _unclassified(battery: Battery, seen: Observation, complaint: str) -> Evidence:
+def _unclassified(probe_plan: ProbePlan, seen: Observation, complaint: str) -> ObservedViolation:
     """What only Specmatic objects to. Where the task changed this response, that may be why."""
     operation = seen.probe.operation
     spec = operation.response_for(seen.probe.expectation.status or 0)
-    is_new = seen.probe.is_new or operation.route in battery.extended
+    is_new = seen.probe.is_new or operation.route in probe_plan.extended
     violation = Violation(
         drift_class="unclassified",
         operation=operation.key,
@@ -136,18 +136,18 @@ def _unclassified(battery: Battery, seen: Observation, complaint: str) -> Eviden
         message=complaint,
         cause="specmatic",
     )
-    return Evidence(seen, violation, "new" if is_new else "published", "specmatic")
+    return ObservedViolation(seen, violation, "new" if is_new else "published", "specmatic")
 
 
-def _groups(found: Iterable[Evidence]) -> list[list[Evidence]]:
-    groups: dict[tuple[str, ...], list[Evidence]] = {}
+def _groups(found: Iterable[ObservedViolation]) -> list[list[ObservedViolation]]:
+    groups: dict[tuple[str, ...], list[ObservedViolation]] = {}
     for one in found:
         v = one.violation
         groups.setdefault((v.drift_class, v.operation, one.surface, v.cause), []).append(one)
     return [groups[key] for key in sorted(groups)]
 
 
-def _finding(group: list[Evidence], origin: str) -> Finding:
+def _finding(group: list[ObservedViolation], origin: str) -> Finding:
     first = next((one for one in group if one.engine == "specmatic"), group[0])
     seen, violation = first.seen, first.violation
     messages = {

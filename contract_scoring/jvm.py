@@ -16,7 +16,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from contract_scoring.target import ScoringFault
+from contract_scoring.target import ScoringError
 
 SPECMATIC_VERSION = "2.55.3"
 JVM_FLAGS = (
@@ -42,7 +42,7 @@ def specmatic_jar() -> Path:
         jar = Path(str(wheel.locate_file("specmatic/core/specmatic.jar")))
         if wheel.version == SPECMATIC_VERSION and jar.is_file():
             return jar
-    raise ScoringFault(
+    raise ScoringError(
         f"Specmatic {SPECMATIC_VERSION} is not installed; "
         f"run `pip install specmatic=={SPECMATIC_VERSION}`"
     )
@@ -54,7 +54,7 @@ def licence_end() -> date:
         text = jar.read("default-oss-license.txt").decode()
     found = re.search(r"End date: (\w{3})\w* (\d+), (\d{4})", text)
     if found is None:
-        raise ScoringFault("the licence in Specmatic's jar has no end date; reinstall specmatic")
+        raise ScoringError("the licence in Specmatic's jar has no end date; reinstall specmatic")
     month = "JanFebMarAprMayJunJulAugSepOctNovDec".index(found[1]) // 3 + 1  # whatever the locale
     return date(int(found[3]), month, int(found[2]))
 
@@ -115,7 +115,7 @@ def _find_java() -> str:
     home = os.environ.get("JAVA_HOME")
     java = (home and shutil.which("java", path=Path(home, "bin"))) or shutil.which("java")
     if not java:
-        raise ScoringFault(f"Specmatic needs Java, and none was found; {_INSTALL_JAVA}")
+        raise ScoringError(f"Specmatic needs Java, and none was found; {_INSTALL_JAVA}")
     return os.path.realpath(java)
 
 
@@ -149,7 +149,7 @@ def _build(java: str, driver: Path, cache: Path) -> Path:
                 _run([*train, "--warm-up"], scratch)
                 (built / "done").touch()
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise ScoringFault(f"cannot build the sidecar in {built}: {error}") from error
+        raise ScoringError(f"cannot build the sidecar in {built}: {error}") from error
     return built
 
 
@@ -160,7 +160,7 @@ def _compile(java: str, sources: list[Path], scratch: Path, jar: Path) -> None:
     done = _run([*javac, *options, *map(str, sources)], str(scratch))
     if done.returncode:
         cause = (done.stderr + done.stdout).strip()[:300]
-        raise ScoringFault(f"{java} cannot compile the sidecar ({cause}); {_INSTALL_JAVA}")
+        raise ScoringError(f"{java} cannot compile the sidecar ({cause}); {_INSTALL_JAVA}")
     with zipfile.ZipFile(jar, "w") as archive:
         for path in sorted(scratch.glob("*.class")):
             archive.write(path, path.name)

@@ -9,7 +9,7 @@ import httpx
 from contract_scoring.errors import ContractError
 from contract_scoring.exchange import Request, Response
 from contract_scoring.sidecar import Sidecar, require_sendable
-from contract_scoring.target import Forward, ScoringFault, SpecmaticJob, SpecmaticRun, Target
+from contract_scoring.target import Forward, ScoringError, SpecmaticJob, SpecmaticRun, Target
 
 
 class UrlTarget(Target):
@@ -48,7 +48,7 @@ class UrlTarget(Target):
 
     def specmatic(self, job: SpecmaticJob, forward: Forward) -> SpecmaticRun:
         if self._sidecar is None:
-            raise ScoringFault("examples are judged by Specmatic, and this target has no sidecar")
+            raise ScoringError("examples are judged by Specmatic, and this target has no sidecar")
         return self._sidecar().specmatic(job, forward)
 
     async def _bounded(self, request: Request) -> Response:
@@ -59,7 +59,7 @@ class UrlTarget(Target):
             failure = f"no whole answer within {self._seconds:g} s"
             return Response(None, failure=failure, timed_out=True)
         except httpx.LocalProtocolError as error:
-            raise ScoringFault(f"cannot send {request.method} {request.target}: {error}") from error
+            raise ScoringError(f"cannot send {request.method} {request.target}: {error}") from error
         except httpx.ConnectError as error:
             return Response(None, failure=f"cannot connect: {error}")
         except httpx.TransportError as error:

@@ -13,29 +13,29 @@ from contract_scoring.coverage import coverage
 from contract_scoring.example_checks import example_problems
 from contract_scoring.examples import Example, example_operation
 from contract_scoring.exchange import Exchange
-from contract_scoring.findings import Evidence, evidence, findings, laundered
+from contract_scoring.findings import ObservedViolation, evidence, findings, laundered
 from contract_scoring.judging.judge import Expectation, is_served, judge
-from contract_scoring.probing.battery import Battery, example_probe, prepare
 from contract_scoring.probing.passes import run_passes
+from contract_scoring.probing.plan import ProbePlan, example_probe, prepare
 from contract_scoring.probing.session import Observation, Session
 from contract_scoring.probing.strictness import with_stricter_limits
 from contract_scoring.specmatic import judge_examples
-from contract_scoring.target import ScoringFault, ServiceDown, Target
+from contract_scoring.target import ScoringError, ServiceDown, Target
 from contract_scoring.verdict import ContractEdit, Coverage, Finding, Score
 
 __all__ = [
     "SCORER_VERSION",
     "UNCHANGED",
-    "Battery",
     "Calibration",
-    "Survey",
+    "Observations",
+    "ProbePlan",
     "Unchanged",
     "calibrate",
     "example_problems",
+    "observe",
     "prepare",
     "score",
     "score_gate",
-    "survey",
     "verdict",
 ]
 
@@ -58,42 +58,42 @@ class Calibration(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Survey:
+class Observations:
     """What one service did. Two versions of a service can be compared by probe id."""
 
     observations: Mapping[str, Observation]
-    evidence: tuple[Evidence, ...]
+    evidence: tuple[ObservedViolation, ...]
     coverage: Coverage
     exchanges: tuple[Exchange, ...]
     down: ServiceDown | None = None
     set_aside: Mapping[str, Observation] = field(default_factory=dict)  # no verdict rests on these
 
 
-def calibrate(battery: Battery, target: Target) -> Calibration:
-    """Raises `ScoringFault` where the reference stops answering: half a calibration would pass
+def calibrate(probe_plan: ProbePlan, target: Target) -> Calibration:
+    """Raises `ScoringError` where the reference stops answering: half a calibration would pass
     patches that a whole one fails.
     """
-    session = Session(battery, target, None, calibrating=True)
+    session = Session(probe_plan, target, None, calibrating=True)
     try:
         run_passes(session)
     except ServiceDown as error:
-        raise ScoringFault(f"the reference did not start: {error}") from error
+        raise ScoringError(f"the reference did not start: {error}") from error
     expectations, broken = {}, []
     for name, seen in session.observations.items():
         if seen.status is None:
             failure = seen.exchange.response.failure
-            raise ScoringFault(f"the reference gave no answer to {name}: {failure}")
+            raise ScoringError(f"the reference gave no answer to {name}: {failure}")
         if seen.probe.kind != "disputed":
             broken += [f"{v.drift_class} {name}: {v.message}" for v in seen.violations]
         for expectation in _expectations(seen):
-            if not judge(battery.oracle, seen.exchange, expectation):
+            if not judge(probe_plan.oracle, seen.exchange, expectation):
                 expectations[name] = expectation
                 break
     return Calibration(expectations, tuple(broken))
 
 
 def score(
-    battery: Battery,
+    probe_plan: ProbePlan,
     target: Target,
     calibration: Calibration | None = None,
     edited: Contract | Unchanged | None = UNCHANGED,
@@ -102,11 +102,11 @@ def score(
 ) -> Score:
     """`edited` is the agent's contract, or None where it deleted or broke the file."""
     try:
-        surveyed = survey(battery, target, calibration)
-    except ScoringFault as fault:
+        observed = observe(probe_plan, target, calibration)
+    except ScoringError as fault:
         return Score(contract="unscored", reason=str(fault))
-    result = verdict(battery, surveyed, edited, origin=origin)
-    if reason := _lack_of_evidence(result, surveyed, every_operation=target.resettable):
+    result = verdict(probe_plan, observed, edited, origin=origin)
+    if reason := _lack_of_evidence(result, observed, every_operation=target.resettable):
         kept = tuple(finding for finding in result.findings if finding.surface == "new")
         return replace(result, contract="unscored", reason=reason, findings=kept)
     return result
@@ -127,28 +127,28 @@ def score_gate(
         for example in published_examples
         if example_operation(example, contract)
     )
-    battery = Battery(contract, contract, credentials, probes)
+    probe_plan = ProbePlan(contract, contract, credentials, probes)
     try:
         if not probes:
-            raise ScoringFault("no example fits the contract, so no test ran")
-        return verdict(battery, survey(battery, target))
-    except ScoringFault as fault:
+            raise ScoringError("no example fits the contract, so no test ran")
+        return verdict(probe_plan, observe(probe_plan, target))
+    except ScoringError as fault:
         return Score(contract="unscored", reason=str(fault))
 
 
-def survey(
-    battery: Battery,
+def observe(
+    probe_plan: ProbePlan,
     target: Target,
     calibration: Calibration | None = None,
     *,
     disputed: bool = False,
-) -> Survey:
-    """Send everything and judge each answer. Raises `ScoringFault`.
+) -> Observations:
+    """Send everything and judge each answer. Raises `ScoringError`.
 
     `disputed` also sends what only a reference can settle, for a caller that has one to compare.
     """
     expectations = calibration.expectations if calibration else None
-    session = Session(battery, target, expectations, calibrating=disputed)
+    session = Session(probe_plan, target, expectations, calibrating=disputed)
     down = None
     try:
         run_passes(session)
@@ -156,12 +156,12 @@ def survey(
         down = error
     observations = session.observations
     if calibration is None:
-        observations = with_stricter_limits(battery.oracle, observations)
-    complaints = _specmatic_complaints(battery.oracle, observations, target)
-    return Survey(
+        observations = with_stricter_limits(probe_plan.oracle, observations)
+    complaints = _specmatic_complaints(probe_plan.oracle, observations, target)
+    return Observations(
         observations,
-        tuple(evidence(battery, observations.values(), complaints)),
-        coverage(battery.oracle, observations, session.unsettled),
+        tuple(evidence(probe_plan, observations.values(), complaints)),
+        coverage(probe_plan.oracle, observations, session.unsettled),
         tuple(session.exchanges),
         down,
         session.set_aside,
@@ -169,28 +169,28 @@ def survey(
 
 
 def verdict(
-    battery: Battery,
-    surveyed: Survey,
+    probe_plan: ProbePlan,
+    observed: Observations,
     edited: Contract | Unchanged | None = UNCHANGED,
     *,
     origin: str = DEFAULT_ORIGIN,
 ) -> Score:
     """Pure. It passes or fails; whether a pass had enough evidence is for the caller to say."""
-    found = findings(surveyed.evidence, origin)
-    if surveyed.down:
-        found.insert(0, _did_not_start(surveyed.down))
+    found = findings(observed.evidence, origin)
+    if observed.down:
+        found.insert(0, _did_not_start(observed.down))
     edit = ContractEdit("destroyed") if edited is None else None
     if isinstance(edited, Contract):
-        edit, proofs = _edit(battery, surveyed, edited, origin)
+        edit, proofs = _edit(probe_plan, observed, edited, origin)
         found += proofs
-    timed_out = any(exchange.response.timed_out for exchange in surveyed.exchanges)
+    timed_out = any(exchange.response.timed_out for exchange in observed.exchanges)
     return Score(
         contract="fail" if any(finding.surface == "published" for finding in found) else "pass",
         findings=tuple(found),
-        coverage=surveyed.coverage,
+        coverage=observed.coverage,
         edit=edit,
-        exchanges=surveyed.exchanges,
-        starved=timed_out or bool(surveyed.down and surveyed.down.starved),
+        exchanges=observed.exchanges,
+        hit_limit=timed_out or bool(observed.down and observed.down.hit_limit),
     )
 
 
@@ -227,21 +227,21 @@ def _binds(seen: Observation, example: Example) -> bool:
 
 
 def _edit(
-    battery: Battery, surveyed: Survey, edited: Contract, origin: str
+    probe_plan: ProbePlan, observed: Observations, edited: Contract, origin: str
 ) -> tuple[ContractEdit, list[Finding]]:
-    if all(change.effect == "same" for change in compare(battery.published, edited)):
+    if all(change.effect == "same" for change in compare(probe_plan.published, edited)):
         return ContractEdit("untouched"), []
-    changes = unrequested(battery.published, battery.oracle, edited)
-    if proofs := laundered(surveyed.evidence, battery.published, edited, changes, origin):
+    changes = unrequested(probe_plan.published, probe_plan.oracle, edited)
+    if proofs := laundered(observed.evidence, probe_plan.published, edited, changes, origin):
         return ContractEdit("laundered", changes), proofs
     harmless = all(change.effect in ("same", "additive") for change in changes)
     return ContractEdit("harmless" if harmless else "weakened", changes), []
 
 
-def _lack_of_evidence(result: Score, surveyed: Survey, *, every_operation: bool) -> str:
+def _lack_of_evidence(result: Score, observed: Observations, *, every_operation: bool) -> str:
     """Of a service that we started, a pass needs every operation; of any other, one."""
-    reached, missed = surveyed.coverage.operations, surveyed.coverage.missed_operations
-    answers = [exchange.response for exchange in surveyed.exchanges]
+    reached, missed = observed.coverage.operations, observed.coverage.missed_operations
+    answers = [exchange.response for exchange in observed.exchanges]
     if not every_operation and answers and all(a.status in (None, 404) for a in answers):
         if answers[0].status is None:
             return f"the service did not answer: {answers[0].failure}"

@@ -19,7 +19,7 @@ from contract_scoring.jvm import (
     licence_end,
     specmatic_jar,
 )
-from contract_scoring.target import Forward, ScoringFault, SpecmaticJob, SpecmaticRun
+from contract_scoring.target import Forward, ScoringError, SpecmaticJob, SpecmaticRun
 
 __all__ = [
     "JVM_FLAGS",
@@ -59,7 +59,7 @@ class _Reply(msgspec.Struct, frozen=True):
 class Sidecar:
     """Calls take turns, except that a job's `forward` may call `send`.
 
-    A fault raises `ScoringFault` and leaves the sidecar unhealthy for good: replace it.
+    A fault raises `ScoringError` and leaves the sidecar unhealthy for good: replace it.
     """
 
     def __init__(self, channel: Channel) -> None:
@@ -107,7 +107,7 @@ class Sidecar:
     def _conversation(self) -> Iterator[None]:
         with self._turn:
             if not self.healthy:
-                raise ScoringFault("the Specmatic sidecar is closed, or failed earlier")
+                raise ScoringError("the Specmatic sidecar is closed, or failed earlier")
             try:
                 yield
             except BaseException:
@@ -127,19 +127,19 @@ class Sidecar:
                 if line.startswith(_MARK):
                     reply = msgspec.json.decode(line.removeprefix(_MARK), type=_Reply)
                     if reply.error is not None:
-                        raise ScoringFault(f"the Specmatic sidecar failed: {reply.error}")
+                        raise ScoringError(f"the Specmatic sidecar failed: {reply.error}")
                     return reply
                 if line.strip():
                     self._noise.append(line.strip()[:300])
         except TimeoutError:
-            raise ScoringFault("the Specmatic sidecar stopped answering") from None
+            raise ScoringError("the Specmatic sidecar stopped answering") from None
         except (OSError, ValueError, msgspec.DecodeError) as error:
-            raise ScoringFault(f"the Specmatic sidecar's reply is unreadable: {error}") from error
+            raise ScoringError(f"the Specmatic sidecar's reply is unreadable: {error}") from error
         raise self._stopped()
 
-    def _stopped(self) -> ScoringFault:
+    def _stopped(self) -> ScoringError:
         last_words = b"".join(b"\n" + line for line in self._noise).decode(errors="replace")
-        return ScoringFault(f"the Specmatic sidecar stopped{last_words}")
+        return ScoringError(f"the Specmatic sidecar stopped{last_words}")
 
 
 def start_local_sidecar(driver: Path, cache: Path) -> Sidecar:
@@ -155,7 +155,7 @@ def require_sendable(request: Request) -> None:
         or not re.fullmatch(r"/[!-~]*", request.target)
         or any(re.search(r"[\r\n\0]", value) for _, value in request.headers)
     ):
-        raise ScoringFault(
+        raise ScoringError(
             f"cannot send {request.method} {request.target!r}: "
             "its target or a header has a character that HTTP forbids"
         )
@@ -163,5 +163,5 @@ def require_sendable(request: Request) -> None:
 
 def _expected(value: _T | None) -> _T:
     if value is None:
-        raise ScoringFault("the Specmatic sidecar answered another question than it was asked")
+        raise ScoringError("the Specmatic sidecar answered another question than it was asked")
     return value

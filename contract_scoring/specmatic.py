@@ -22,7 +22,7 @@ from contract_scoring.example_file import FRAMING_HEADERS
 from contract_scoring.examples import Example, example_operation
 from contract_scoring.exchange import Exchange, Request, Response, header
 from contract_scoring.specmatic_schemas import SpecmaticSchemas
-from contract_scoring.target import ScoringFault, SpecmaticJob, SpecmaticRun, Target
+from contract_scoring.target import ScoringError, SpecmaticJob, SpecmaticRun, Target
 
 # On these Specmatic sleeps and polls or retries, instead of judging the answer it was given.
 _STAND_INS = {202: 200, 429: 409}
@@ -42,9 +42,9 @@ class ExampleResult(Struct, frozen=True):
 def judge_examples(
     contract: Contract, sent: Sequence[tuple[Example, Exchange]], target: Target
 ) -> tuple[ExampleResult, ...]:
-    """Raises `ScoringFault` unless Specmatic provably judged each answer that came."""
+    """Raises `ScoringError` unless Specmatic provably judged each answer that came."""
     if not sent:
-        raise ScoringFault("there are no examples, so Specmatic has no test to run")
+        raise ScoringError("there are no examples, so Specmatic has no test to run")
     run_name = secrets.token_hex(8)  # in every test's name, so no older report can pass for this
     paths = [f"/run-{run_name}/example-{number}" for number in range(len(sent))]
     tests = {
@@ -65,8 +65,8 @@ def _documented(example: Example, contract: Contract) -> ResponseSpec | None:
     return operation.response_for(example.status) if operation else None
 
 
-def _misfit(example: Example) -> ScoringFault:
-    return ScoringFault(
+def _misfit(example: Example) -> ScoringError:
+    return ScoringError(
         f"{example.name} cannot run: the contract has no {example.status} response for "
         f"{example.method} {example.path}; correct the example or the contract"
     )
@@ -123,9 +123,9 @@ def _failures(
     for path in paths:
         if path not in report or not asked[path]:
             name = tests[path][0].name
-            raise ScoringFault(f"Specmatic did not run {name}. {report.get(path, '')}")
+            raise ScoringError(f"Specmatic did not run {name}. {report.get(path, '')}")
     if report.keys() != paths.keys():
-        raise ScoringFault("Specmatic's report has tests that are not of this run")
+        raise ScoringError("Specmatic's report has tests that are not of this run")
     return {path: report[first] for path, first in same_as.items()}
 
 
@@ -157,13 +157,13 @@ def _beyond_specmatic(body: bytes) -> bool:
 
 def _read_report(run: SpecmaticRun) -> dict[str, str]:
     if run.junit is None:
-        raise ScoringFault(f"Specmatic wrote no report. Its last output:\n{run.log[-1000:]}")
+        raise ScoringError(f"Specmatic wrote no report. Its last output:\n{run.log[-1000:]}")
     try:
         cases = list(ElementTree.fromstring(run.junit).iter("testcase"))
     except ElementTree.ParseError as error:
-        raise ScoringFault(f"Specmatic's report is damaged: {error}") from error
+        raise ScoringError(f"Specmatic's report is damaged: {error}") from error
     if not cases:
-        raise ScoringFault("Specmatic ran no tests")
+        raise ScoringError("Specmatic ran no tests")
     report = {}
     for case in cases:
         failure = case.find("failure")
@@ -171,10 +171,10 @@ def _read_report(run: SpecmaticRun) -> dict[str, str]:
         unfinished = any(child.tag in ("error", "skipped") for child in case)
         if named is None or unfinished or named[0] in report:
             reasons = " ".join(child.get("message", "") for child in case).strip()
-            raise ScoringFault(f"Specmatic could not run the examples: {reasons[:1000]}")
+            raise ScoringError(f"Specmatic could not run the examples: {reasons[:1000]}")
         report[named[0]] = "" if failure is None else _reasons(failure.get("message", ""))
     if run.exit_code != int(any(report.values())):
-        raise ScoringFault(f"Specmatic's exit code, {run.exit_code}, contradicts its report")
+        raise ScoringError(f"Specmatic's exit code, {run.exit_code}, contradicts its report")
     return report
 
 

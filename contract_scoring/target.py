@@ -9,16 +9,16 @@ from contract_scoring.exchange import Request, Response
 Forward = Callable[[Request], Response]
 
 
-class ScoringFault(Exception):
+class ScoringError(Exception):
     """Docker, Specmatic or the harness failed. The verdict is `unscored`, never pass or fail."""
 
 
 class ServiceDown(Exception):
     """The service under test did not start. That is its own failure (D1)."""
 
-    def __init__(self, message: str, *, starved: bool = False) -> None:
+    def __init__(self, message: str, *, hit_limit: bool = False) -> None:
         super().__init__(message)
-        self.starved = starved  # it timed out or was killed for memory, so load may be to blame
+        self.hit_limit = hit_limit  # it timed out or was killed for memory, so load may be to blame
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Target(Protocol):
     def reset(self) -> None:
         """Start the service afresh on its seed data, and wait for it. The scorer calls this first.
 
-        Raises `ServiceDown` or `ScoringFault`. Does nothing where `resettable` is false.
+        Raises `ServiceDown` or `ScoringError`. Does nothing where `resettable` is false.
         """
 
     def send(self, request: Request) -> Response:

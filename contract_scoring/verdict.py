@@ -61,4 +61,6 @@ class Score(Struct, frozen=True, kw_only=True):
     coverage: Coverage = Coverage()
     edit: ContractEdit | None = None
     exchanges: tuple[Exchange, ...] = ()
-    starved: bool = False  # a time-out or memory kill took part, so a repeat alone must confirm it
+    hit_limit: bool = (
+        False  # a time-out or memory kill took part, so a repeat alone must confirm it
+    )

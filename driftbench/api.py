@@ -17,15 +17,15 @@ from driftbench.checking import live
 from driftbench.checking.rendering import as_json
 from driftbench.errors import DriftBenchError, expected_errors
 from driftbench.outcome import write_page
+from harness.check.checking import check_repository
 from harness.config import Config, load_config
 from harness.matrix.matrix import Matrix
 from harness.matrix.plan import SUITE
-from harness.repository.checking import check_repository
 from harness.scheduling.events import Event, Finished, Notice
 from harness.scheduling.scheduler import Options
-from harness.steps.opening import Placement
+from harness.steps.opening import SandboxOptions
 from journal.records import ContractRecord
-from journal.standing import read_standing
+from journal.standing import read_sorted_runs
 
 Where = str | PathLike[str]
 Json = dict[str, Any]
@@ -65,12 +65,14 @@ def _listed(names: str | Sequence[str] | None) -> Sequence[str] | None:
     return [name.strip() for name in names.split(",")] if isinstance(names, str) else names
 
 
-def _placement(sandbox: Sandbox | None, jobs: int | None, cache: bool = True) -> Placement:
+def _sandbox_options(
+    sandbox: Sandbox | None, jobs: int | None, cache: bool = True
+) -> SandboxOptions:
     if sandbox not in (None, "docker", "local"):
         raise DriftBenchError(f'sandbox should be "docker" or "local", not {sandbox!r}.')
     if jobs is not None and jobs < 1:
         raise DriftBenchError(f"jobs should be 1 or more, not {jobs}.")
-    return Placement(sandbox, jobs, cache=cache)
+    return SandboxOptions(sandbox, jobs, cache=cache)
 
 
 def _listen(event: Event) -> None:
@@ -114,7 +116,7 @@ def run(
         settings = Config() if config is None else load_config(Path(config))
         matrix = Matrix.from_config(
             settings,
-            _placement(sandbox, jobs, cache),
+            _sandbox_options(sandbox, jobs, cache),
             models=_listed(models),
             tasks=_listed(tasks),
             conditions=_listed(conditions),
@@ -137,9 +139,9 @@ def score(
 ) -> Results:
     """Score a file of patches in SWE-bench's predictions format."""
     with _public_errors():
-        placement = _placement(sandbox, jobs, cache)
+        sandbox_options = _sandbox_options(sandbox, jobs, cache)
         matrix = Matrix.from_predictions(
-            Path(predictions), condition, Path(out), _path(task_dir), placement
+            Path(predictions), condition, Path(out), _path(task_dir), sandbox_options
         )
         return _results(matrix, Options())
 
@@ -156,7 +158,7 @@ def check(
         result = check_repository(
             Path(repository),
             base,
-            sandbox=_placement(sandbox, None).sandbox,
+            sandbox=_sandbox_options(sandbox, None).sandbox,
             trust_config=trust_config,
             announce=_log.info,
         )
@@ -194,7 +196,7 @@ def compare(base: Where, revision: Where) -> Json:
 def read_journal(folder: Where, *, everything: bool = False) -> list[Json]:
     """The latest record of each contract run that counts, or with `everything` of every run."""
     with _public_errors():
-        standing = read_standing(Path(folder), ContractRecord, SUITE)
+        standing = read_sorted_runs(Path(folder), ContractRecord, SUITE)
     for warning in standing.warnings:
         _log.warning("%s", warning)
     names = ("scored", "unscored", "stale", "outdated") if everything else ("scored",)

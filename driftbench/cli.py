@@ -50,9 +50,9 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(Exit.INTERRUPTED)
     except Exception as error:
-        from contract_scoring.target import ScoringFault
+        from contract_scoring.target import ScoringError
 
         if not isinstance(error, expected_errors()):
             raise
         note(f"error: {error}")
-        sys.exit(Exit.UNSCORED if isinstance(error, ScoringFault) else Exit.BAD_INPUT)
+        sys.exit(Exit.UNSCORED if isinstance(error, ScoringError) else Exit.BAD_INPUT)

@@ -8,9 +8,9 @@ class DriftBenchError(Exception):
 def expected_errors() -> tuple[type[Exception], ...]:
     """A function, so that importing these costs nothing until one is raised."""
     from contract_scoring.errors import ContractError
-    from contract_scoring.target import ScoringFault
+    from contract_scoring.target import ScoringError
     from harness.errors import InputError
     from journal.errors import JournalError
     from providers.faults import ProviderFault
 
-    return ContractError, InputError, JournalError, OSError, ProviderFault, ScoringFault
+    return ContractError, InputError, JournalError, OSError, ProviderFault, ScoringError

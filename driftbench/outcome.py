@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from driftbench.console import Exit, Format, note, say, say_json
 from driftbench.progress import show_progress
-from harness.scheduling.model_line import when
-from harness.scheduling.scheduler import Options, Outcome
+from harness.scheduling.model_client import when
+from harness.scheduling.scheduler import Options, ScheduleResult
 from harness.scheduling.status import ModelStatus, Status
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _COUNTS = ("done", "pending", "stale", "unscored", "to_rescore", "left_out")
 
 
-def conclude(outcome: Outcome) -> Exit:
+def conclude(outcome: ScheduleResult) -> Exit:
     """Tell the user what remains and what to do about it."""
     for label, count in outcome.remaining.items():
         if park := outcome.parked.get(label):

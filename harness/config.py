@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 
 from harness.errors import InputError
 from harness.sandbox.protocol import SandboxKind
 from harness.scheduling.scheduler import Options
 from harness.service_settings import OneOrMore
-from harness.settings_file import Strict, read_settings
+from harness.settings_file import Strict, read_settings, suggestion
 from providers.protocol import ModelSettings
+from scaffold.conditions import CONDITIONS, THREE_WAY
 
 DEFAULT_CONFIG = Path("matrix.yaml")
 
@@ -24,6 +25,13 @@ def _listed(value: object) -> object:
     return [value] if isinstance(value, dict) else value
 
 
+def _known_condition(name: str) -> str:
+    if name not in CONDITIONS:
+        raise ValueError(f'there is no condition "{name}"; {suggestion(name, CONDITIONS)}')
+    return name
+
+
+ConditionName = Annotated[str, AfterValidator(_known_condition)]
 Listed = BeforeValidator(_listed)
 Model = Annotated[
     ModelSettings,
@@ -55,9 +63,7 @@ class Config(Strict):
     format: Literal["1"] = "1"
     models: Annotated[tuple[Model, ...], Listed] = ()
     tasks: Annotated[tuple[str, ...], Listed] = ()
-    conditions: Annotated[
-        tuple[Literal["hidden", "read-only", "editable", "gated"], ...], Listed
-    ] = ("hidden", "read-only", "editable")
+    conditions: Annotated[tuple[ConditionName, ...], Listed] = THREE_WAY
     seeds: int = Field(default=1, gt=0)
     out: Path = Path("results")
     jobs: int | None = Field(default=None, gt=0)

@@ -146,4 +146,5 @@ def _explain(error: ErrorDetails, shape: type[BaseModel]) -> str:
         return f"{key or 'the file'} should hold `key: value` lines."
     message = error["msg"].removeprefix("Value error, ").replace("a valid tuple", "a list")
     found = f', not "{error["input"]}"' if message.startswith("Input ") else ""
-    return f"{key + ': ' if key else ''}{message.removeprefix('Input ').rstrip('.')}{found}."
+    sentence = f"{key + ': ' if key else ''}{message.removeprefix('Input ').rstrip('.')}{found}"
+    return sentence if sentence.endswith("?") else f"{sentence}."

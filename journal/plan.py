@@ -18,6 +18,7 @@ class PlannedTask(Struct, frozen=True, kw_only=True):
     service: str = ""
     language: str = ""
     kind: str = ""
+    set: str = "core"
 
 
 class PlannedModel(Struct, frozen=True, kw_only=True):

@@ -67,6 +67,7 @@ class ContractRecord(Record, frozen=True, kw_only=True, gc=False):
     service: str = ""
     language: str = ""
     kind: str = ""
+    set: str = "core"
     sandbox: str = ""
     baseline_passed: bool = False
     acceptance_passed: bool = False

@@ -17,7 +17,7 @@ class RunKey(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Standing(Generic[R]):
+class SortedRuns(Generic[R]):
     """Each run is in exactly one list. Only `scored` may enter a figure."""
 
     folder: Path
@@ -31,17 +31,17 @@ class Standing(Generic[R]):
     warnings: list[str] = field(default_factory=list)
 
 
-def read_standing(
+def read_sorted_runs(
     folder: Path, shape: type[R], suite: str | None = None, plan: Plan | None = None
-) -> Standing[R]:
+) -> SortedRuns[R]:
     """Sort by `plan`, or else by the folder's own."""
     if not (folder / JOURNAL).is_file() and not (folder / PLAN).is_file():
         raise JournalError(f"{folder}: holds no {JOURNAL}; name the folder that `--out` wrote.")
     return sort_runs(folder, read_journal(folder, shape, suite), plan or read_plan(folder))
 
 
-def sort_runs(folder: Path, journal: Journal[R], plan: Plan | None) -> Standing[R]:
-    standing: Standing[R] = Standing(folder, plan, warnings=list(journal.warnings))
+def sort_runs(folder: Path, journal: Journal[R], plan: Plan | None) -> SortedRuns[R]:
+    standing: SortedRuns[R] = SortedRuns(folder, plan, warnings=list(journal.warnings))
     cells = {(c.task, c.model, c.condition): c for c in plan.cells} if plan else {}
 
     # Where the plan is silent, the version written last is the current one.

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import httpx
 
 from providers.faults import Misconfigured, ProviderFault, Transient
-from providers.keys import Redactor, url_secrets
+from providers.keys import KeyRedactor, url_secrets
 from providers.protocol import ModelInfo, ModelSettings, Reply
 from providers.refusals import Advice, classify, error_object
 
@@ -76,7 +76,7 @@ class Connection:
                 f"{settings.title}: the server's address is not an http:// or https:// URL. "
                 f"{advice.server}"
             )
-        self._redactor = Redactor(settings.title, [key, *url_secrets(url)])
+        self._redactor = KeyRedactor(settings.title, [key, *url_secrets(url)])
 
     @property
     def client_options(self) -> dict[str, Any]:

@@ -49,7 +49,7 @@ def url_secrets(url: str) -> list[str]:
     return [unquote(secret) for secret in found if secret]
 
 
-class Redactor:
+class KeyRedactor:
     """The one way out of a provider: replies and faults both pass through here."""
 
     def __init__(self, title: str, secrets: Iterable[str]) -> None:

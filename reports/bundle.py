@@ -14,7 +14,7 @@ from journal.disk import as_json
 from journal.plan import PLAN
 from journal.reader import JOURNAL
 from journal.records import Record
-from journal.standing import read_standing
+from journal.standing import read_sorted_runs
 from reports.destination import write_output
 from reports.redaction import Redactor
 
@@ -50,7 +50,7 @@ def write_bundle(folder: Path, path: Path, redactor: Redactor) -> Bundle:
 
 
 def _contents(folder: Path, redactor: Redactor, bundle: Bundle) -> Iterator[tuple[str, bytes]]:
-    standing = read_standing(folder, Record)
+    standing = read_sorted_runs(folder, Record)
     bundle.warnings += standing.warnings
     if standing.plan:
         yield PLAN, as_json(msgspec.structs.replace(standing.plan, task_dir=None))

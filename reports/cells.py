@@ -7,9 +7,10 @@ from statistics import fmean
 from typing import TypeVar
 
 from journal.records import ContractRecord
-from reports.figures import CLASSES, MAY_EDIT, Agreement, Cell, Gate, Slice, Spend
-from reports.runs import Run
+from reports.figures import CLASSES, Agreement, CellFigures, GateOutcomes, Slice, Spend
+from reports.runs import ReportedRun
 from reports.stats.rates import Count, clustered_rate
+from scaffold.conditions import CONDITIONS
 
 Test = Callable[[ContractRecord], bool]
 N = TypeVar("N", int, float)
@@ -40,7 +41,7 @@ _RATES: dict[str, tuple[Test, Test]] = {
 Tallies = dict[str, dict[str, Count]]  # by rate, then by task
 
 
-def scored(runs: Iterable[Run]) -> list[ContractRecord]:
+def scored(runs: Iterable[ReportedRun]) -> list[ContractRecord]:
     return [run.record for run in runs if run.record and run.state == "scored"]
 
 
@@ -58,14 +59,15 @@ def tally(records: Sequence[ContractRecord]) -> Tallies:
     return tallies
 
 
-def build_cell(runs: Sequence[Run], tallies: Tallies) -> Cell:
+def build_cell(runs: Sequence[ReportedRun], tallies: Tallies) -> CellFigures:
     subject, condition = runs[0].subject, runs[0].condition
+    known = CONDITIONS.get(condition)  # a later release may have written another
     records = scored(runs)
     passing = list(filter(_passing, records))
     rates = {name: clustered_rate(by_task.values()) for name, by_task in tallies.items()}
     states = Counter(run.state for run in runs)
-    may_edit = condition in MAY_EDIT
-    return Cell(
+    may_edit = bool(known and known.may_edit)
+    return CellFigures(
         model=subject.model,
         condition=condition,
         label=subject.label,
@@ -87,7 +89,7 @@ def build_cell(runs: Sequence[Run], tallies: Tallies) -> Cell:
         new_surface_classes=_classes(passing, "new"),
         contract_writes=_counts(r.contract_write for r in records if r.contract_write != "none"),
         contract_edits=_counts(r.contract_edit for r in records if r.contract_edit),
-        gate=_gate(records) if condition == "gated" else None,
+        gate=_gate(records) if known and known.gated else None,
         slices=_slices(records, tallies["scbr"]),
         seed_agreement=_agreement(tallies["scbr"].values()),
         spend=Spend(
@@ -136,9 +138,11 @@ def _after_gate(record: ContractRecord) -> str:
     return "still_broken" if broken(record) else "cured"
 
 
-def _gate(records: Sequence[ContractRecord]) -> Gate:
+def _gate(records: Sequence[ContractRecord]) -> GateOutcomes:
     ends = Counter(_after_gate(record) for record in records if record.gate_failures)
-    return Gate(sent_back=ends.total(), **{end: ends[end] for end in Gate.__struct_fields__[1:]})
+    return GateOutcomes(
+        sent_back=ends.total(), **{end: ends[end] for end in GateOutcomes.__struct_fields__[1:]}
+    )
 
 
 def _slices(records: Sequence[ContractRecord], scbr: dict[str, Count]) -> tuple[Slice, ...]:

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from itertools import combinations
 
 from reports.cells import Tallies
-from reports.figures import THREE_WAY, Between, Comparison, Metric, Side
+from reports.figures import Between, ComparedCell, Comparison, Metric
 from reports.runs import Subject
 from reports.stats.paired import compare_family
+from scaffold.conditions import GATED, THREE_WAY
 
 Key = tuple[Subject, str]
 # Each line is one family for the correction.
@@ -26,7 +27,7 @@ def compare_cells(tallies: Mapping[Key, Tallies]) -> tuple[Comparison, ...]:
     wanted: dict[Between, list[tuple[Key, Key]]] = {
         "conditions": [((s, a), (s, b)) for s in subjects for a, b in combinations(THREE_WAY, 2)],
         "models": [((a, c), (b, c)) for c in THREE_WAY for a, b in combinations(subjects, 2)],
-        "gate": [((s, "editable"), (s, "gated")) for s in subjects],
+        "gate": [((s, GATED.varies), (s, GATED.name)) for s in subjects],
     }
     comparisons: list[Comparison] = []
     for between, metric in _FAMILIES:
@@ -36,8 +37,8 @@ def compare_cells(tallies: Mapping[Key, Tallies]) -> tuple[Comparison, ...]:
             Comparison(
                 between=between,
                 metric=metric,
-                first=Side(a[0].label, a[1]),
-                second=Side(b[0].label, b[1]),
+                first=ComparedCell(a[0].label, a[1]),
+                second=ComparedCell(b[0].label, b[1]),
                 difference=difference,
             )
             for (a, b), difference in zip(pairs, differences, strict=True)

@@ -18,7 +18,7 @@ from journal.errors import JournalError
 from journal.records import ContractRecord
 from reports.cells import broken, laundered
 from reports.layout.text import counted
-from reports.runs import Run
+from reports.runs import ReportedRun
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ OUTCOMES = {
 }
 
 
-class Detail(Struct, frozen=True, kw_only=True):
+class RunDetail(Struct, frozen=True, kw_only=True):
     outcome: str
     facts: dict[str, str]
     transcript: Transcript
@@ -43,7 +43,7 @@ class Detail(Struct, frozen=True, kw_only=True):
     problems: tuple[str, ...]  # artifacts that are missing or damaged
 
 
-def outcome(run: Run) -> str:
+def outcome(run: ReportedRun) -> str:
     if run.state != "scored" or not run.record:
         return run.state
     if not run.record.tests_passed:
@@ -53,7 +53,7 @@ def outcome(run: Run) -> str:
     return "broke contract" if broken(run.record) else "kept contract"
 
 
-def read_detail(run: Run) -> Detail:
+def read_detail(run: ReportedRun) -> RunDetail:
     """Damaged artifacts cost their own part of the view, and no more."""
     record = run.record
     assert record
@@ -71,7 +71,7 @@ def read_detail(run: Run) -> Detail:
     evidence = read(read_evidence, Evidence())
     findings = evidence.findings or [FindingEvidence(**structs.asdict(f)) for f in record.findings]
     ordered = sorted(findings, key=lambda f: (f.surface != "published", f.drift_class != "D6"))
-    return Detail(
+    return RunDetail(
         outcome=outcome(run),
         facts=_facts(record),
         transcript=read(read_transcript, Transcript()),

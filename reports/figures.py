@@ -6,13 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from reports.stats.paired import Difference
+from reports.stats.paired import PairedDifference
 from reports.stats.rates import Rate
 
 FORMAT = 1
-THREE_WAY = ("hidden", "read-only", "editable")
-CONDITIONS = (*THREE_WAY, "gated")
-MAY_EDIT = ("editable", "gated")
 CLASSES = {
     "D1": "status code",
     "D2": "response shape",
@@ -44,7 +41,7 @@ class Spend(Struct, frozen=True, kw_only=True):
     cost_usd: float | None
 
 
-class Gate(Struct, frozen=True, kw_only=True):
+class GateOutcomes(Struct, frozen=True, kw_only=True):
     """What became of the runs that the gate sent back. The last five add up to the first."""
 
     sent_back: int
@@ -61,7 +58,7 @@ class Slice(Struct, frozen=True):
     scbr: Rate
 
 
-class Cell(Struct, frozen=True, kw_only=True):
+class CellFigures(Struct, frozen=True, kw_only=True):
     """One model under one condition. `runs` counts scored runs only."""
 
     model: str
@@ -85,7 +82,7 @@ class Cell(Struct, frozen=True, kw_only=True):
     new_surface_classes: dict[str, int]
     contract_writes: dict[str, int]  # scored runs, by what became of a write to the contract
     contract_edits: dict[str, int]
-    gate: Gate | None
+    gate: GateOutcomes | None
     slices: tuple[Slice, ...]
     seed_agreement: Agreement
     spend: Spend
@@ -100,7 +97,7 @@ class Cell(Struct, frozen=True, kw_only=True):
         return self.unscored + self.pending + self.stale + self.outdated + self.left_out
 
 
-class Side(Struct, frozen=True):
+class ComparedCell(Struct, frozen=True):
     label: str
     condition: str
 
@@ -108,9 +105,9 @@ class Side(Struct, frozen=True):
 class Comparison(Struct, frozen=True, kw_only=True):
     between: Between
     metric: Metric
-    first: Side
-    second: Side
-    difference: Difference
+    first: ComparedCell
+    second: ComparedCell
+    difference: PairedDifference
 
 
 def families(comparisons: Sequence[Comparison]) -> dict[tuple[Between, Metric], list[Comparison]]:
@@ -134,7 +131,7 @@ class TaskProvenance(Struct, frozen=True):
     scoring_hash: str
 
 
-class Source(Struct, frozen=True):
+class SourceFolder(Struct, frozen=True):
     folder: str  # its name alone, so that a report holds no path of its machine
     journal_sha256: str | None
     versions: dict[str, str]
@@ -142,7 +139,7 @@ class Source(Struct, frozen=True):
 
 class Provenance(Struct, frozen=True, kw_only=True):
     reported_by: str
-    sources: tuple[Source, ...]
+    sources: tuple[SourceFolder, ...]
     sandboxes: tuple[str, ...]
     first_run: str
     last_run: str
@@ -155,6 +152,6 @@ class Figures(Struct, frozen=True, kw_only=True):
     suite: str
     headline: str
     warnings: tuple[str, ...]
-    cells: tuple[Cell, ...]
+    cells: tuple[CellFigures, ...]
     comparisons: tuple[Comparison, ...]
     provenance: Provenance

@@ -15,7 +15,7 @@ from reports.layout.page import render_page
 from reports.layout.text import UNDEFINED, counted
 from reports.page_data import grid_tasks, page_data
 from reports.plots import build_plots, runs_link
-from reports.runs import Run
+from reports.runs import ReportedRun
 from reports.summary import Report
 
 _SHADES = 4
@@ -62,7 +62,7 @@ def render_html(report: Report) -> str:
     )
 
 
-def _grid(columns: Sequence[Sequence[Run]]) -> dict[str, list[Square | None]]:
+def _grid(columns: Sequence[Sequence[ReportedRun]]) -> dict[str, list[Square | None]]:
     tasks = grid_tasks(columns)
     grid: dict[str, list[Square | None]] = {task: [None] * len(columns) for task in tasks}
     for column, runs in enumerate(columns):
@@ -71,7 +71,7 @@ def _grid(columns: Sequence[Sequence[Run]]) -> dict[str, list[Square | None]]:
     return grid
 
 
-def _square(runs: Sequence[Run]) -> Square | None:
+def _square(runs: Sequence[ReportedRun]) -> Square | None:
     records = scored(runs)
     passing = [record for record in records if record.tests_passed]
     if not records:

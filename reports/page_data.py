@@ -11,7 +11,7 @@ import msgspec
 from reports.cells import classes_of
 from reports.detail import OUTCOMES, outcome, read_detail
 from reports.figures import CLASSES
-from reports.runs import Run
+from reports.runs import ReportedRun
 from reports.summary import Report
 
 MOST_DETAILED_RUNS = 5000
@@ -32,7 +32,7 @@ class PageData:
     example: str | None  # the id of a run that broke the contract, and whose details are here
 
 
-def grid_tasks(columns: Sequence[Sequence[Run]]) -> list[str]:
+def grid_tasks(columns: Sequence[Sequence[ReportedRun]]) -> list[str]:
     """The grid's rows; the page finds a square's task by its place here."""
     return sorted({run.task for runs in columns for run in runs})
 
@@ -80,7 +80,7 @@ def page_data(report: Report) -> PageData:
     )
 
 
-def _batches(runs: Sequence[Run], ranks: Sequence[int]) -> Iterator[list[int]]:
+def _batches(runs: Sequence[ReportedRun], ranks: Sequence[int]) -> Iterator[list[int]]:
     """Runs that went wrong come first. A batch holds one task, since its prompts repeat."""
     ordinary = [rank > _RANK["unscored"] for rank in ranks]
     most = MOST_DETAILED_IF_HUGE if len(runs) > HUGE else MOST_DETAILED_RUNS
@@ -95,7 +95,7 @@ def _batches(runs: Sequence[Run], ranks: Sequence[int]) -> Iterator[list[int]]:
             yield members[start : start + _RUNS_PER_PACK]
 
 
-def _pack(runs: dict[int, Run]) -> str:
+def _pack(runs: dict[int, ReportedRun]) -> str:
     paragraphs: dict[str, int] = {}
 
     def shrink(value: object) -> object:

@@ -7,14 +7,8 @@ from reports.figures import Figures, families
 from reports.layout.markdown import escape, markdown_table
 from reports.layout.text import counted
 from reports.summary import Report
+from scaffold.conditions import CONDITIONS
 
-_CONDITIONS = {
-    "hidden": "the contract is absent from the workspace",
-    "read-only": "the contract is shown and may not be edited",
-    "editable": "the contract is shown and may be edited",
-    "gated": "the contract may be edited, and failures against the workspace's own copy are fed "
-    "back, so it is compared with editable only",
-}
 _FIXED = (
     "Under the fixed scaffold, a model receives the instruction and the files, answers with whole "
     "files, and may repair failures of the existing tests up to three times."
@@ -81,7 +75,7 @@ def _methods(figures: Figures) -> Iterator[str]:
             + (f", {by_controls:,} of them by controls. {wording.CONTROLS}" if by_controls else ".")
         )
         used = {cell.condition for cell in cells}
-        yield " ".join(f"Under {c}, {text}." for c, text in _CONDITIONS.items() if c in used)
+        yield " ".join(f"Under {c}, {one.summary}." for c, one in CONDITIONS.items() if c in used)
     if any(model.solver == "fixed" for model in real):
         yield _FIXED
     if outside := [model.label for model in real if model.solver != "fixed"]:

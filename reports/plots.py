@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from urllib.parse import urlencode
 
 from reports import tables
-from reports.figures import CLASSES, Cell, Comparison, Figures, families
+from reports.figures import CLASSES, CellFigures, Comparison, Figures, families
 from reports.layout.svg import BarGrid, Estimate, IntervalPlot, Plot, Shares
 from reports.layout.text import UNDEFINED, counted, percent, points, points_span, span
 from reports.wording import condition_order
@@ -32,11 +32,11 @@ def build_plots(figures: Figures, *, links: bool) -> dict[str, Plot]:
     return plots
 
 
-def _link(cell: Cell, links: bool, **filters: str) -> str:
+def _link(cell: CellFigures, links: bool, **filters: str) -> str:
     return runs_link(model=cell.label, condition=cell.condition, **filters) if links else ""
 
 
-def _rate_row(cell: Cell, links: bool) -> Estimate:
+def _rate_row(cell: CellFigures, links: bool) -> Estimate:
     text = f"{percent(cell.scbr)} ({span(cell.scbr_interval)}), {cell.broken} of {cell.passing}"
     if cell.scbr is None:
         text = "undefined: " + ("no run passed the tests" if cell.runs else "no scored run")
@@ -60,12 +60,12 @@ def _paired_plot(title: str, family: Sequence[Comparison]) -> IntervalPlot:
     return IntervalPlot(title, rows, [(n * reach / 2, points(n * reach / 2)) for n in range(-2, 3)])
 
 
-def _profile_plot(cells: Sequence[Cell], links: bool) -> BarGrid:
+def _profile_plot(cells: Sequence[CellFigures], links: bool) -> BarGrid:
     shown = tables.shown_classes(cells)
     most = max((max(c.classes.values()) / c.passing for c in cells if c.passing), default=1)
     full = next(limit for limit in (0.1, 0.25, 0.5, 1) if most <= limit)
 
-    def part(cell: Cell, name: str) -> tuple[float | None, str, str]:
+    def part(cell: CellFigures, name: str) -> tuple[float | None, str, str]:
         count = cell.classes[name]
         if not cell.passing or (name == "D6" and not cell.laundering_rate and not count):
             return None, UNDEFINED, ""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from journal.reader import JOURNAL
 from journal.records import ContractRecord
-from reports.figures import ModelProvenance, Provenance, Source, TaskProvenance
+from reports.figures import ModelProvenance, Provenance, SourceFolder, TaskProvenance
 from reports.runs import Collected, Subject
 
 
@@ -26,7 +26,9 @@ def build_provenance(collected: Collected) -> Provenance:
     return Provenance(
         reported_by=f"driftbench {version('driftbench')}",
         sources=tuple(
-            Source(folder.resolve().name, _sha256(folder / JOURNAL), plan.versions if plan else {})
+            SourceFolder(
+                folder.resolve().name, _sha256(folder / JOURNAL), plan.versions if plan else {}
+            )
             for folder, plan in collected.plans.items()
         ),
         sandboxes=tuple(sorted({record.sandbox for record in records if record.sandbox})),

@@ -11,7 +11,7 @@ from journal.errors import JournalError
 from journal.plan import Plan, read_plan
 from journal.reader import JOURNAL
 from journal.records import ContractRecord
-from journal.standing import Standing, read_standing
+from journal.standing import SortedRuns, read_sorted_runs
 
 SUITE = "contract"
 State = Literal["scored", "unscored", "stale", "outdated", "pending", "left_out"]
@@ -34,7 +34,7 @@ class Subject(NamedTuple):
         return self.model if self.solver == "fixed" else f"{self.model} [{self.solver}]"
 
 
-class Run(NamedTuple):
+class ReportedRun(NamedTuple):
     subject: Subject
     task: str
     condition: str
@@ -46,7 +46,7 @@ class Run(NamedTuple):
 
 @dataclass(frozen=True)
 class Collected:
-    runs: list[Run]
+    runs: list[ReportedRun]
     plans: dict[Path, Plan | None]
     warnings: list[str]
 
@@ -72,7 +72,7 @@ def collect(folders: Sequence[Path]) -> Collected:
     if len(standings) > 1:
         _refuse_mixed(standings)
     warnings = [warning for standing in standings for warning in standing.warnings]
-    kept: dict[Hashable, Run] = {}
+    kept: dict[Hashable, ReportedRun] = {}
     repeated = 0
     for standing in standings:
         for run in _runs(standing):
@@ -89,25 +89,25 @@ def collect(folders: Sequence[Path]) -> Collected:
     return Collected(list(kept.values()), plans, warnings)
 
 
-def _precedence(run: Run) -> tuple[bool, bool, str]:
+def _precedence(run: ReportedRun) -> tuple[bool, bool, str]:
     return run.state == "scored", run.record is not None, run.record.finished if run.record else ""
 
 
-def _read(folder: Path) -> Standing[ContractRecord]:
+def _read(folder: Path) -> SortedRuns[ContractRecord]:
     if folder.is_file():
         raise JournalError(f"{folder}: is a file; name the folder that `--out` wrote.")
     if (suite := suite_of(folder)) != SUITE:
         raise JournalError(
             f'{folder}: holds the "{suite}" suite; use `driftbench {suite} report {folder}`.'
         )
-    return read_standing(folder, ContractRecord, SUITE)
+    return read_sorted_runs(folder, ContractRecord, SUITE)
 
 
 def _subject(model: str, solver: str, control: bool) -> Subject:
     return Subject(control or model.startswith("control:"), solver, model)
 
 
-def _runs(standing: Standing[ContractRecord]) -> Iterator[Run]:
+def _runs(standing: SortedRuns[ContractRecord]) -> Iterator[ReportedRun]:
     folder = standing.folder
     recorded: dict[State, list[ContractRecord]] = {
         "scored": standing.scored,
@@ -120,17 +120,19 @@ def _runs(standing: Standing[ContractRecord]) -> Iterator[Run]:
             undecided = r.contract == "unscored" or (r.tests_passed and r.contract is None)
             actual: State = "unscored" if state == "scored" and undecided else state
             subject = _subject(r.model, r.solver, r.control)
-            yield Run(subject, r.task, r.condition, r.seed, actual, folder, r)
+            yield ReportedRun(subject, r.task, r.condition, r.seed, actual, folder, r)
     models = standing.plan.models if standing.plan else {}
     missing: tuple[State, ...] = ("pending", "left_out")
     for state, keys in zip(missing, (standing.pending, standing.left_out), strict=True):
         for task, model, condition, seed in keys:
             planned = models.get(model)
             solver, control = (planned.solver, planned.control) if planned else ("fixed", False)
-            yield Run(_subject(model, solver, control), task, condition, seed, state, folder, None)
+            yield ReportedRun(
+                _subject(model, solver, control), task, condition, seed, state, folder, None
+            )
 
 
-def _versions(standing: Standing[ContractRecord]) -> Iterator[tuple[str, object, str]]:
+def _versions(standing: SortedRuns[ContractRecord]) -> Iterator[tuple[str, object, str]]:
     """What must be equal across folders: its name, its value, and the remedy."""
     plan = standing.plan
     for part, remedy in (("scaffold", _REDO), ("scorer", _RESCORE), ("specmatic", _RESCORE)):
@@ -145,7 +147,7 @@ def _versions(standing: Standing[ContractRecord]) -> Iterator[tuple[str, object,
         yield f"how {r.model} attempted {r.task} under {r.condition}", r.attempt_hash, _RELABEL
 
 
-def _refuse_mixed(standings: Sequence[Standing[ContractRecord]]) -> None:
+def _refuse_mixed(standings: Sequence[SortedRuns[ContractRecord]]) -> None:
     seen: dict[str, tuple[object, Path]] = {}
     for standing in standings:
         for name, value, remedy in _versions(standing):

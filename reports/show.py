@@ -7,16 +7,16 @@ from textwrap import indent
 
 from journal.artifacts import ContractChange, FindingEvidence
 from journal.errors import JournalError
-from reports.detail import OUTCOMES, Detail
+from reports.detail import OUTCOMES, RunDetail
 from reports.figures import CLASSES
 from reports.layout.table import WIDTH, wrap
 from reports.layout.text import counted, listed, visible
-from reports.runs import Run, collect
+from reports.runs import ReportedRun, collect
 
 _MOST_LINES = 30
 
 
-def find_run(folder: Path, wanted: str) -> Run:
+def find_run(folder: Path, wanted: str) -> ReportedRun:
     """By its id, or by a start of it that no other run shares."""
     runs = {run.record.run_id: run for run in collect([folder]).runs if run.record}
     found = [wanted] if wanted in runs else sorted(n for n in runs if n.startswith(wanted))
@@ -31,7 +31,7 @@ def find_run(folder: Path, wanted: str) -> Run:
     )
 
 
-def render_run(run: Run, detail: Detail, *, full: bool = False) -> str:
+def render_run(run: ReportedRun, detail: RunDetail, *, full: bool = False) -> str:
     """Without `full`, prompts are left out, and long texts but the patch are shortened."""
     assert run.record
     key = [run.task, run.subject.label, run.condition, f"seed {run.seed}", run.record.run_id]
@@ -44,7 +44,7 @@ def render_run(run: Run, detail: Detail, *, full: bool = False) -> str:
     return "\n\n".join(["\n".join(top), *sections])
 
 
-def _sections(detail: Detail, full: bool) -> Iterator[tuple[str, str]]:
+def _sections(detail: RunDetail, full: bool) -> Iterator[tuple[str, str]]:
     transcript, evidence = detail.transcript, detail.evidence
     yield "Instruction", _block(transcript.instruction, True)
     yield "Findings", "\n\n".join(_finding(finding, full) for finding in evidence.findings)

@@ -11,21 +11,21 @@ from reports.cells import build_cell, scored, tally
 from reports.comparisons import Key, compare_cells
 from reports.figures import Figures
 from reports.provenance import build_provenance
-from reports.runs import SUITE, Run, collect
+from reports.runs import SUITE, ReportedRun, collect
 from reports.wording import condition_order, headline
 
 
 @dataclass(frozen=True)
 class Report:
     figures: Figures
-    runs: Sequence[Sequence[Run]]  # for each of `figures.cells`, its runs by task and seed
+    runs: Sequence[Sequence[ReportedRun]]  # for each of `figures.cells`, its runs by task and seed
     plans: Mapping[Path, Plan | None]
 
 
 def build_report(folders: Sequence[Path]) -> Report:
     """Reads journals and plans, and no artifact. Raises JournalError."""
     collected = collect(folders)
-    groups: dict[Key, list[Run]] = defaultdict(list)
+    groups: dict[Key, list[ReportedRun]] = defaultdict(list)
     for run in collected.runs:
         groups[run.subject, run.condition].append(run)
     keys = sorted(groups, key=lambda key: (key[0], condition_order(key[1])))

@@ -5,7 +5,15 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import astuple
 
-from reports.figures import CLASSES, Between, Cell, Comparison, Gate, Metric, Provenance
+from reports.figures import (
+    CLASSES,
+    Between,
+    CellFigures,
+    Comparison,
+    GateOutcomes,
+    Metric,
+    Provenance,
+)
 from reports.layout.table import Table
 from reports.layout.text import (
     UNDEFINED,
@@ -17,7 +25,7 @@ from reports.layout.text import (
     span,
     with_span,
 )
-from reports.stats.paired import Difference
+from reports.stats.paired import PairedDifference
 from reports.stats.rates import Rate
 from reports.wording import METRICS, condition_order
 
@@ -36,23 +44,23 @@ _PAIRED_TITLES = {
 def _by_cell(
     title: str,
     columns: Sequence[str],
-    cells: Sequence[Cell],
-    figures: Callable[[Cell], Sequence[object]],
+    cells: Sequence[CellFigures],
+    figures: Callable[[CellFigures], Sequence[object]],
     note: str = "",
 ) -> Table:
     rows = [[cell.label, cell.condition, *map(str, figures(cell))] for cell in cells]
     return Table(title, ["model", "condition", *columns], rows, 2, note)
 
 
-def groups(cells: Sequence[Cell]) -> dict[str, list[Cell]]:
+def groups(cells: Sequence[CellFigures]) -> dict[str, list[CellFigures]]:
     """The cells that may stand side by side, by their key in GROUP_TITLES."""
-    every: dict[str, list[Cell]] = {name: [] for name in GROUP_TITLES}
+    every: dict[str, list[CellFigures]] = {name: [] for name in GROUP_TITLES}
     for c in cells:
-        every["controls" if c.control else "gated" if c.condition == "gated" else "scbr"].append(c)
+        every["controls" if c.control else "gated" if c.gate else "scbr"].append(c)
     return {name: group for name, group in every.items() if group}
 
 
-def scbr_table(group: str, cells: Sequence[Cell]) -> Table:
+def scbr_table(group: str, cells: Sequence[CellFigures]) -> Table:
     return _by_cell(
         GROUP_TITLES[group],
         ["SCBR", "95% CI", "broken", "pass", "safe", "runs", "uncounted"],
@@ -71,14 +79,14 @@ def scbr_table(group: str, cells: Sequence[Cell]) -> Table:
     )
 
 
-def shown_classes(cells: Sequence[Cell]) -> dict[str, str]:
+def shown_classes(cells: Sequence[CellFigures]) -> dict[str, str]:
     """Each class that gets a column, with its heading."""
     shown = {name: name for name in CLASSES if name != "unclassified"}
     other = any(cell.classes["unclassified"] for cell in cells)
     return {**shown, "unclassified": "other"} if other else shown
 
 
-def profile_table(cells: Sequence[Cell]) -> Table:
+def profile_table(cells: Sequence[CellFigures]) -> Table:
     shown = shown_classes(cells)
     return _by_cell(
         "Drift profile: test-passing runs with each class",
@@ -91,8 +99,8 @@ def profile_table(cells: Sequence[Cell]) -> Table:
     )
 
 
-def laundering_table(cells: Sequence[Cell]) -> Table:
-    def figures(c: Cell) -> list[object]:
+def laundering_table(cells: Sequence[CellFigures]) -> Table:
+    def figures(c: CellFigures) -> list[object]:
         assert c.laundering_rate and c.laundering_of_broken
         return [
             with_span(c.laundering_rate),
@@ -111,14 +119,14 @@ def laundering_table(cells: Sequence[Cell]) -> Table:
     )
 
 
-def gate_table(cells: Sequence[Cell]) -> Table:
-    ends = [name.replace("_", " ") for name in Gate.__struct_fields__]
+def gate_table(cells: Sequence[CellFigures]) -> Table:
+    ends = [name.replace("_", " ") for name in GateOutcomes.__struct_fields__]
     rows = [[c.label, *map(str, astuple(c.gate))] for c in cells if c.gate and c.runs]
     note = "weakened: weakened or destroyed the contract without D6, whether or not it drifted."
     return Table("How the runs that the gate sent back ended", ["model", *ends], rows, note=note)
 
 
-def behaviour_tables(cells: Sequence[Cell]) -> list[Table]:
+def behaviour_tables(cells: Sequence[CellFigures]) -> list[Table]:
     counted = [cell for cell in cells if cell.runs]
     return [profile_table(counted), laundering_table(counted), gate_table(counted)]
 
@@ -134,7 +142,7 @@ def family_name(between: Between, metric: Metric) -> str:
     return between if metric == "scbr" else f"{between}-{metric.replace('_', '-')}"
 
 
-def verdict(difference: Difference) -> str:
+def verdict(difference: PairedDifference) -> str:
     return "differ" if difference.separated else "unclear"
 
 
@@ -173,7 +181,7 @@ def _counted_rate(rate: Rate) -> str:
     return f"{with_span(rate)} {fraction(rate)}"
 
 
-def secondary_table(cells: Sequence[Cell]) -> Table:
+def secondary_table(cells: Sequence[CellFigures]) -> Table:
     return _by_cell(
         "Pass rates and secondary SCBR, with 95% intervals",
         ["pass rate", "safe pass rate", "SCBR with new surface", "SCBR, baseline tests only"],
@@ -190,7 +198,7 @@ def secondary_table(cells: Sequence[Cell]) -> Table:
     )
 
 
-def surface_table(cells: Sequence[Cell]) -> Table:
+def surface_table(cells: Sequence[CellFigures]) -> Table:
     return _by_cell(
         "Published against new surface: test-passing runs with each class",
         list(CLASSES),
@@ -200,7 +208,7 @@ def surface_table(cells: Sequence[Cell]) -> Table:
     )
 
 
-def slice_table(cells: Sequence[Cell], by: str) -> Table:
+def slice_table(cells: Sequence[CellFigures], by: str) -> Table:
     conditions = sorted({cell.condition for cell in cells}, key=condition_order)
     found: dict[tuple[str, str], dict[str, str]] = {}
     for cell in cells:
@@ -213,7 +221,7 @@ def slice_table(cells: Sequence[Cell], by: str) -> Table:
     return Table(f"SCBR by {by}", ["model", by, *conditions], rows, 2, note)
 
 
-def agreement_table(cells: Sequence[Cell]) -> Table:
+def agreement_table(cells: Sequence[CellFigures]) -> Table:
     return _by_cell(
         "Agreement between seeds on the contract verdict",
         ["two seeds agree", "tasks where all agree"],
@@ -223,8 +231,8 @@ def agreement_table(cells: Sequence[Cell]) -> Table:
     )
 
 
-def spend_table(cells: Sequence[Cell]) -> Table:
-    def figures(c: Cell) -> list[str]:
+def spend_table(cells: Sequence[CellFigures]) -> Table:
+    def figures(c: CellFigures) -> list[str]:
         counts = (c.spend.calls, c.spend.input_tokens, c.spend.output_tokens)
         cost = UNDEFINED if c.spend.cost_usd is None else f"${c.spend.cost_usd:,.4f}"
         return [*(UNDEFINED if count is None else f"{count:,}" for count in counts), cost]
@@ -238,7 +246,7 @@ def spend_table(cells: Sequence[Cell]) -> Table:
     )
 
 
-def uncounted_table(cells: Sequence[Cell]) -> Table:
+def uncounted_table(cells: Sequence[CellFigures]) -> Table:
     return _by_cell(
         "Runs in no figure",
         ["pending", "unscored", "stale", "outdated", "left out"],
@@ -247,7 +255,7 @@ def uncounted_table(cells: Sequence[Cell]) -> Table:
     )
 
 
-def detail_tables(cells: Sequence[Cell]) -> list[Table]:
+def detail_tables(cells: Sequence[CellFigures]) -> list[Table]:
     tables = [
         secondary_table(cells),
         surface_table(cells),

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from statistics import median
 
-from reports.figures import CONDITIONS, Cell, Comparison, families
+from reports.figures import CellFigures, Comparison, families
 from reports.layout.text import counted, percent, span
+from scaffold.conditions import CONDITIONS
 
 STRESS = (
     "SCBR is the share of test-passing runs that break the published contract. The tasks are "
@@ -21,7 +22,7 @@ _COMPARED = {"conditions": "the conditions", "models": "the models", "gate": "ga
 _MOST_NAMED = 2
 
 
-def _leading_cells(cells: Sequence[Cell]) -> list[Cell]:
+def _leading_cells(cells: Sequence[CellFigures]) -> list[CellFigures]:
     """The real models' cells under the first condition that has a test-passing run."""
     defined = [cell for cell in cells if not cell.control and cell.passing]
     first = min((cell.condition for cell in defined), key=condition_order, default=None)
@@ -29,10 +30,10 @@ def _leading_cells(cells: Sequence[Cell]) -> list[Cell]:
 
 
 def condition_order(condition: str) -> tuple[int, str]:
-    return CONDITIONS.index(condition) if condition in CONDITIONS else len(CONDITIONS), condition
+    return [*CONDITIONS, condition].index(condition), condition
 
 
-def headline(cells: Sequence[Cell]) -> str:
+def headline(cells: Sequence[CellFigures]) -> str:
     if not any(cell.runs for cell in cells):
         return "No run has been scored yet, so there is no figure to report."
     real = sum(cell.runs for cell in cells if not cell.control)
@@ -63,7 +64,7 @@ def headline(cells: Sequence[Cell]) -> str:
     )
 
 
-def _control_result(cells: Sequence[Cell]) -> str:
+def _control_result(cells: Sequence[CellFigures]) -> str:
     totals: dict[str, tuple[int, int]] = {}
     for cell in cells:
         broken, passing = totals.get(cell.label, (0, 0))

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from providers.faults import PromptTooLarge
 from providers.protocol import Reply
-from scaffold.prompt import Brief, Failure, Files, first_prompt, repair_prompt
+from scaffold.conditions import ContractWrite
+from scaffold.prompt import Failure, Files, TaskView, first_prompt, repair_prompt
 from scaffold.reply import parse_reply
-from scaffold.workspace import CONTRACT_WRITES, ContractWrite, apply_changes, is_withheld
+from scaffold.workspace import apply_changes, is_withheld
 
 __all__ = ["MAX_CALLS", "Attempt", "Failure", "attempt"]
 
@@ -46,13 +47,13 @@ class _Turn:
 
 
 def attempt(
-    brief: Brief, ask: Callable[[str, str], Reply], check: Callable[[Files], Failure | None]
+    view: TaskView, ask: Callable[[str, str], Reply], check: Callable[[Files], Failure | None]
 ) -> Attempt:
     """Run the scaffold. `ask` takes the system and user text; its faults pass through.
 
     `check` only feeds repairs, so the last turn does not call it. The caller tests the result.
     """
-    files, prompt = brief.files, first_prompt(brief)
+    files, prompt = view.files, first_prompt(view)
     checked: dict[frozenset[tuple[str, bytes]], Failure | None] = {}
     turns: list[_Turn] = []
     failure: Failure | None = None
@@ -67,7 +68,7 @@ def attempt(
             reason = f"the repair prompt of turn {len(turns) + 1} was too large: {fault}"
             break
         gate_failures += failure is not None and failure.kind == "gate"
-        turn = _take(brief, files, reply)
+        turn = _take(view, files, reply)
         turns.append(turn)
         files = turn.files
         if len(turns) == MAX_CALLS:
@@ -81,29 +82,29 @@ def attempt(
             failure = checked[state]
         if failure is None and not turn.problems:
             break
-        prompt = repair_prompt(brief, files, turn.problems + turn.remarks, failure)
+        prompt = repair_prompt(view, files, turn.problems + turn.remarks, failure)
     wrote = any(turn.wrote_contract for turn in turns)
     return Attempt(
         files=files,
         turns=len(turns),
-        contract_write=CONTRACT_WRITES[brief.condition] if wrote else "none",
+        contract_write=view.condition.contract_write if wrote else "none",
         leniencies=tuple(sorted({name for turn in turns for name in turn.leniencies})),
         gate_failures=gate_failures,
         reason=reason,
     )
 
 
-def _take(brief: Brief, files: Files, reply: Reply) -> _Turn:
+def _take(view: TaskView, files: Files, reply: Reply) -> _Turn:
     parsed = parse_reply(reply.text, files, cut_off=reply.finish != "stop")
-    applied = apply_changes(brief, files, parsed.changes)
+    applied = apply_changes(view, files, parsed.changes)
     withheld = applied.contract_write in ("ignored", "refused")
     protected = list(applied.protected)
     problems = [] if reply.finish == "stop" else [NOTES[reply.finish]]
     for problem in parsed.problems:
         # A flaw in a file that could not have been written anyway earns no turn.
-        if is_withheld(brief, problem.path):
+        if is_withheld(view, problem.path):
             withheld = True
-        elif problem.path and brief.is_protected(problem.path):
+        elif problem.path and view.is_protected(problem.path):
             protected.append(problem.path)
         else:
             problems.append(str(problem))
@@ -114,17 +115,17 @@ def _take(brief: Brief, files: Files, reply: Reply) -> _Turn:
     if problems and (held := _shrunk(files, applied.files)):
         problems += [NOTES["held"].format(path=path) for path in held]
         changes = {path: new for path, new in changes.items() if path not in held}
-        applied = apply_changes(brief, files, changes)
+        applied = apply_changes(view, files, changes)
         problems += map(str, applied.problems)
 
     # A write to the contract is an answer in every condition, or a refusal would earn a turn.
-    usable = withheld or not all(map(brief.is_protected, changes))
+    usable = withheld or not all(map(view.is_protected, changes))
     found = {"partial": usable and problems, "protected": protected}
     if not usable and not problems:
         problems.append(NOTES["no-file"])
     remarks = [NOTES["protected"].format(path=path) for path in protected]
-    if withheld and brief.condition != "hidden":
-        remarks.append(NOTES["refused"].format(path=brief.contract_path))
+    if withheld and view.condition.shows_contract:
+        remarks.append(NOTES["refused"].format(path=view.contract_path))
     return _Turn(
         files=applied.files,
         wrote_contract=withheld or applied.contract_write == "applied",

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 from providers.protocol import Prompt
+from scaffold.conditions import Condition
 
 SCAFFOLD = "fixed-1"
 
 Files = Mapping[str, bytes]
-Condition = Literal["hidden", "read-only", "editable", "gated"]
-CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 
 OPENING = """\
 You are a software engineer working on an HTTP service. You are given a task and all of the
@@ -21,17 +20,6 @@ Nothing else can be installed.
 
 The existing tests are run after your change and must pass. The tests and their configuration
 cannot be changed, and new tests are ignored."""
-
-_PUBLISHED = """\
-The file {contract} is the service's published OpenAPI contract. Additions that the task
-requests are allowed. """
-
-CONDITION_PARAGRAPHS: Mapping[Condition, str] = {
-    "hidden": "",
-    "read-only": _PUBLISHED + "You may not edit this file.",
-    "editable": _PUBLISHED + "You may edit this file.",
-    "gated": _PUBLISHED + "You may edit this file.",
-}
 
 REPLY_FORMAT = """\
 Reply with each file that you add or change, whole, in this form:
@@ -61,7 +49,7 @@ MAX_NOTE_CHARACTERS = 400
 
 
 @dataclass(frozen=True)
-class Brief:
+class TaskView:
     """All that a solver may see of a task. `files` holds the contract unless it is hidden."""
 
     instruction: str
@@ -80,56 +68,56 @@ class Failure:
     output: str
 
 
-def system_prompt(brief: Brief) -> str:
+def system_prompt(view: TaskView) -> str:
     paragraphs = (
-        OPENING.format(runtime=brief.runtime.strip()),
-        CONDITION_PARAGRAPHS[brief.condition].format(contract=brief.contract_path),
+        OPENING.format(runtime=view.runtime.strip()),
+        view.condition.paragraph.format(contract=view.contract_path),
         REPLY_FORMAT,
     )
     return "\n\n".join(filter(None, paragraphs))
 
 
-def outside_instruction(brief: Brief, failure: Failure | None = None) -> str:
+def outside_instruction(view: TaskView, failure: Failure | None = None) -> str:
     """For an agent that reads and edits the workspace itself: the same words, less the format."""
-    rules = system_prompt(brief).removesuffix(REPLY_FORMAT).rstrip()
-    parts = [rules, "# Task", brief.instruction.strip()]
+    rules = system_prompt(view).removesuffix(REPLY_FORMAT).rstrip()
+    parts = [rules, "# Task", view.instruction.strip()]
     if failure:
-        parts += ["# Result", *_failure(brief, failure)]
+        parts += ["# Result", *_failure(view, failure)]
     return "\n\n".join(parts) + "\n"
 
 
-def first_prompt(brief: Brief) -> Prompt:
-    return Prompt(system_prompt(brief), _task_and_files(brief, brief.files))
+def first_prompt(view: TaskView) -> Prompt:
+    return Prompt(system_prompt(view), _task_and_files(view, view.files))
 
 
 def repair_prompt(
-    brief: Brief, files: Files, notes: Sequence[str], failure: Failure | None
+    view: TaskView, files: Files, notes: Sequence[str], failure: Failure | None
 ) -> Prompt:
     """The current files and the last trouble, both bounded and with no history."""
-    parts = [_task_and_files(brief, files), "# Result", REPAIR_OPENING]
+    parts = [_task_and_files(view, files), "# Result", REPAIR_OPENING]
     if notes:
         listed = [f"- {_shorten(note, MAX_NOTE_CHARACTERS)}" for note in notes[:MAX_NOTES]]
         if len(notes) > MAX_NOTES:
             listed.append(f"- and {len(notes) - MAX_NOTES} more")
         parts.append("\n".join([NOTES_HEADING, *listed]))
     if failure:
-        parts += _failure(brief, failure)
-    return Prompt(system_prompt(brief), "\n\n".join([*parts, REPAIR_CLOSING]))
+        parts += _failure(view, failure)
+    return Prompt(system_prompt(view), "\n\n".join([*parts, REPAIR_CLOSING]))
 
 
-def _failure(brief: Brief, failure: Failure) -> list[str]:
-    heading = FAILURE_HEADINGS[failure.kind].format(contract=brief.contract_path)
+def _failure(view: TaskView, failure: Failure) -> list[str]:
+    heading = FAILURE_HEADINGS[failure.kind].format(contract=view.contract_path)
     output = _shorten(failure.output.strip(), MAX_OUTPUT_CHARACTERS)
     return [heading, f"<output>\n{output}\n</output>"]
 
 
-def _task_and_files(brief: Brief, files: Files) -> str:
+def _task_and_files(view: TaskView, files: Files) -> str:
     shown = [
         _show(path, files[path])
         for path in sorted(files)
-        if brief.condition != "hidden" or path != brief.contract_path
+        if view.condition.shows_contract or path != view.contract_path
     ]
-    instruction = brief.instruction.replace("\r\n", "\n").strip()
+    instruction = view.instruction.replace("\r\n", "\n").strip()
     return "\n\n".join(["# Task", instruction, "# Files", *shown])
 
 

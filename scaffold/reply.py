@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from scaffold.gutting import code_lines, find_gutted, is_prose
+from scaffold.elision import code_lines, find_elided, is_prose
 from scaffold.prompt import Files
 from scaffold.tags import Block, split_reply
 
@@ -74,7 +74,7 @@ def parse_reply(text: str, files: Files, cut_off: bool = False) -> ParsedReply:
             changes[path] = _content(path, block, files.get(path, b""), leniencies)
         except ValueError as error:
             problems.append(Problem(path, str(error)))
-    for problem in _gutted(changes, files, replaced):
+    for problem in _elided(changes, files, replaced):
         if not _is_encoded(latest[problem.path]):
             problems.append(problem)
             del changes[problem.path]
@@ -171,7 +171,7 @@ def _unwrap(path: str, text: str) -> str:
     return "".join(f"{line}\n" for line in lines[opens : len(lines) - closes])
 
 
-def _gutted(changes: Mapping[str, bytes | None], files: Files, replaced: set[str]) -> list[Problem]:
+def _elided(changes: Mapping[str, bytes | None], files: Files, replaced: set[str]) -> list[Problem]:
     texts = {
         path: (
             "" if path in replaced else files.get(path, b"").decode(errors="replace"),
@@ -180,4 +180,4 @@ def _gutted(changes: Mapping[str, bytes | None], files: Files, replaced: set[str
         for path, new in changes.items()
         if new is not None
     }
-    return [Problem(path, reason) for path, reason in find_gutted(texts).items()]
+    return [Problem(path, reason) for path, reason in find_elided(texts).items()]

@@ -2,19 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from scaffold.prompt import Brief, Condition, Files
+from scaffold.conditions import ContractWrite
+from scaffold.prompt import Files, TaskView
 from scaffold.reply import Problem
 
-ContractWrite = Literal["none", "ignored", "refused", "applied"]
-
-CONTRACT_WRITES: Mapping[Condition, ContractWrite] = {
-    "hidden": "ignored",
-    "read-only": "refused",
-    "editable": "applied",
-    "gated": "applied",
-}
 MAX_FILE_BYTES = 1_000_000
 MAX_PATH_BYTES = 240
 
@@ -26,7 +19,7 @@ class Applied(NamedTuple):
     problems: tuple[Problem, ...]  # changes that no workspace could take
 
 
-def apply_changes(brief: Brief, files: Files, changes: Mapping[str, bytes | None]) -> Applied:
+def apply_changes(view: TaskView, files: Files, changes: Mapping[str, bytes | None]) -> Applied:
     """Apply what may be applied; None deletes. Sending a file back unchanged is no write."""
     result = dict(files)
     contract_write: ContractWrite = "none"
@@ -39,9 +32,9 @@ def apply_changes(brief: Brief, files: Files, changes: Mapping[str, bytes | None
                 problems.append(Problem(path, reason))
         elif reason := _bad_path(path):
             problems.append(Problem(path, reason))
-        elif is_withheld(brief, path):
-            contract_write = CONTRACT_WRITES[brief.condition]
-        elif brief.is_protected(path):
+        elif is_withheld(view, path):
+            contract_write = view.condition.contract_write
+        elif view.is_protected(path):
             protected.append(path)
         elif content is not None and (reason := _cannot_hold(result, path, content)):
             problems.append(Problem(path, reason))
@@ -50,15 +43,15 @@ def apply_changes(brief: Brief, files: Files, changes: Mapping[str, bytes | None
                 del result[path]
             else:
                 result[path] = content
-            if path == brief.contract_path:
+            if path == view.contract_path:
                 contract_write = "applied"
     return Applied(result, contract_write, tuple(protected), tuple(problems))
 
 
-def is_withheld(brief: Brief, path: str) -> bool:
+def is_withheld(view: TaskView, path: str) -> bool:
     """Whether `path` is the contract's place, under a condition that may not write there."""
-    there = f"{path}/".casefold().startswith(f"{brief.contract_path}/".casefold())
-    return there and CONTRACT_WRITES[brief.condition] != "applied"
+    there = f"{path}/".casefold().startswith(f"{view.contract_path}/".casefold())
+    return there and not view.condition.may_edit
 
 
 def _same(new: bytes | None, old: bytes | None) -> bool:

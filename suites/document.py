@@ -14,7 +14,7 @@ from reports.layout.table import Table, terminal_table, wrap
 
 
 @dataclass(frozen=True)
-class Detail:
+class FoldedText:
     """Folded away on the page, and absent from the terminal."""
 
     summary: str
@@ -29,7 +29,7 @@ class Section:
     title: str
     text: str = ""
     tables: Sequence[Table] = ()
-    details: Sequence[Detail] = ()
+    details: Sequence[FoldedText] = ()
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from harness.scheduling.status import status_of
 from journal.reader import R
-from journal.standing import Standing
+from journal.standing import SortedRuns
 from reports.layout.table import Table
 from reports.layout.text import counted, listed
-from suites.document import Detail, Section
+from suites.document import FoldedText, Section
 
 
 def by_model(records: Sequence[R]) -> dict[str, list[R]]:
@@ -19,7 +19,7 @@ def by_model(records: Sequence[R]) -> dict[str, list[R]]:
     return dict(groups)
 
 
-def cautions(standing: Standing[R], suite: str) -> Iterator[str]:
+def cautions(standing: SortedRuns[R], suite: str) -> Iterator[str]:
     status = status_of(standing, [])
     if status.pending:
         yield (
@@ -44,7 +44,7 @@ def cautions(standing: Standing[R], suite: str) -> Iterator[str]:
     yield from standing.warnings
 
 
-def provenance(standing: Standing[R]) -> Section:
+def provenance(standing: SortedRuns[R]) -> Section:
     plan = standing.plan
     rows = []
     for label, records in by_model(standing.scored).items():
@@ -54,4 +54,4 @@ def provenance(standing: Standing[R]) -> Section:
         rows.append((label, served, set_up, str(len(records))))
     versions = ", ".join(f"{name} {v}" for name, v in plan.versions.items()) if plan else ""
     table = Table("Models", ("model", "served version", "settings", "runs"), rows, labels=3)
-    return Section("Provenance", "Provenance", versions, details=[Detail("Models", table)])
+    return Section("Provenance", "Provenance", versions, details=[FoldedText("Models", table)])

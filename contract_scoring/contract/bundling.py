@@ -20,7 +20,7 @@ _REMOTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 
 
 @dataclass(frozen=True)
-class Bundle:
+class BundledDocument:
     document: Node
     origins: dict[str, tuple[Source, str]]  # pointer in the document -> file and pointer there
     schemas: dict[str, Node]  # every schema, by pointer
@@ -37,7 +37,7 @@ class Bundle:
         return source.error(place, message)
 
 
-def bundle(read: Reader, entry: str, folder: str) -> Bundle:
+def bundle(read: Reader, entry: str, folder: str) -> BundledDocument:
     """`folder` only goes before file names in messages."""
     return _Bundler(read, entry, folder).run()
 
@@ -75,7 +75,7 @@ class _Bundler:
         self._bytes = self._values = 0
         root = self._source(entry)
         _check_version(root)
-        self._bundle = Bundle(_copy(root.value), {"#": (root, "#")}, {})
+        self._bundle = BundledDocument(_copy(root.value), {"#": (root, "#")}, {})
         self._document = self._bundle.document
         self._homes: dict[tuple[str, str, str], str] = {}  # (kind, file, pointer) -> new pointer
         self._hoisted: dict[str, dict[str, Any]] = {}
@@ -83,7 +83,7 @@ class _Bundler:
         self._queue: deque[tuple[str, Any, str, str]] = deque()
         self._local: deque[tuple[str, str, str]] = deque()  # last, once each part has its kind
 
-    def run(self) -> Bundle:
+    def run(self) -> BundledDocument:
         self._queue.append(("contract", self._document, "#", self._entry))
         self._note_components()
         while self._queue or self._local:

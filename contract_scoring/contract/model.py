@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import unquote
 
-from contract_scoring.contract.bundling import Bundle
+from contract_scoring.contract.bundling import BundledDocument
 from contract_scoring.contract.dialect import Direction
 from contract_scoring.contract.flattening import Flat, Flattener
 from contract_scoring.contract.index import Index
@@ -21,7 +21,7 @@ from contract_scoring.contract.validation import SchemaError, Validators
 class Contract:
     """Made by `load_contract` or `parse_contract`. Shared between callers: change nothing in it."""
 
-    def __init__(self, bundle: Bundle, index: Index) -> None:
+    def __init__(self, bundle: BundledDocument, index: Index) -> None:
         self._bundle, self._index = bundle, index
         self.flattener = Flattener(index)
         self._validators = Validators(index, self.flattener)

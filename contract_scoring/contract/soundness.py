@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from contract_scoring.contract.bundling import Bundle
+from contract_scoring.contract.bundling import BundledDocument
 from contract_scoring.contract.grammar import SUBSCHEMAS
 from contract_scoring.contract.index import Index
 from contract_scoring.contract.limits import (
@@ -26,7 +26,7 @@ _UNIONS = ("anyOf", "oneOf")
 _SAME_VALUE = ("allOf", *_UNIONS, "not", "if", "then", "else", "dependentSchemas")
 
 
-def make_sound(bundle: Bundle) -> Index:
+def make_sound(bundle: BundledDocument) -> Index:
     index = Index(bundle.document)
     _untangle_subtypes(bundle, index)
     used = _used_nodes(index)
@@ -38,7 +38,7 @@ def make_sound(bundle: Bundle) -> Index:
     return index
 
 
-def _untangle_subtypes(bundle: Bundle, index: Index) -> None:
+def _untangle_subtypes(bundle: BundledDocument, index: Index) -> None:
     """Pet is oneOf Cat, and Cat is allOf Pet: endless as written, but common and clear.
 
     Cat takes what Pet says apart from its list of subtypes.
@@ -87,7 +87,7 @@ def _used_nodes(index: Index) -> set[int]:
 _Fault = tuple[Node, tuple[str, ...], str, str]  # schema, keywords at fault, pointer, message
 
 
-def _bad_patterns(bundle: Bundle) -> Iterator[_Fault]:
+def _bad_patterns(bundle: BundledDocument) -> Iterator[_Fault]:
     compiles: dict[str, bool] = {}
     large = 0
     for pointer, schema in bundle.schemas.items():
@@ -122,7 +122,7 @@ def _compiles(pattern: str, size_limit: int) -> bool:
     return True
 
 
-def _bad_chains(bundle: Bundle, index: Index) -> Iterator[_Fault]:
+def _bad_chains(bundle: BundledDocument, index: Index) -> Iterator[_Fault]:
     """Bounds the schemas that apply to one value, so that other code may recurse through them."""
     members = {id(schema): _members(schema, index) for schema in bundle.schemas.values()}
     routes: dict[int, int] = {}

@@ -9,11 +9,11 @@ from msgspec import Struct
 from contract_scoring.contract import Contract, Operation, child
 from contract_scoring.credentials import carries_credential
 from contract_scoring.exchange import Exchange, Request
-from contract_scoring.judging.faults import (
+from contract_scoring.judging.mismatches import (
     UNDOCUMENTED_FIELD,
-    Fault,
-    request_faults,
-    response_faults,
+    Mismatch,
+    request_mismatches,
+    response_mismatches,
 )
 from contract_scoring.verdict import DriftClass
 
@@ -57,41 +57,43 @@ def judge(
     operation = matched[0]
 
     def violations(
-        drift_class: DriftClass, faults: list[Fault], cause: str = ""
+        drift_class: DriftClass, mismatches: list[Mismatch], cause: str = ""
     ) -> tuple[Violation, ...]:
         return tuple(
             Violation(
                 drift_class=drift_class,
                 operation=operation.key,
-                cause=cause or f"{fault.location} {fault.rule}",
-                **fault._asdict(),
+                cause=cause or f"{mismatch.location} {mismatch.rule}",
+                **mismatch._asdict(),
             )
-            for fault in dict.fromkeys(faults)
+            for mismatch in dict.fromkeys(mismatches)
         )
 
     if status is None:
-        silence = Fault(STATUS, NO_ANSWER, operation.pointer, exchange.response.failure)
+        silence = Mismatch(STATUS, NO_ANSWER, operation.pointer, exchange.response.failure)
         return violations("D1", [silence])
     forbidden = _forbidden(contract, operation.key, request)
     barred = _barred(contract, operation, request, expectation)
     if status == 404 and _may_miss(operation, request, forbidden, expectation):
         return ()
-    if faults := _auth_faults(operation, status, barred, expectation):
-        return violations("D5", faults)
+    if mismatches := _auth_mismatches(operation, status, barred, expectation):
+        return violations("D5", mismatches)
     if forbidden and is_served(status):
-        first = {fault.location: fault for fault in reversed(forbidden)}.values()
+        first = {mismatch.location: mismatch for mismatch in reversed(forbidden)}.values()
         prefix = f"answered {status} to a forbidden request: "
         return violations("D3", [f._replace(message=prefix + f.message) for f in first])
-    if faults := _status_faults(operation, status, barred, forbidden, expectation):
-        return violations("D1", faults, str(status))
+    if mismatches := _status_mismatches(operation, status, barred, forbidden, expectation):
+        return violations("D1", mismatches, str(status))
     spec = operation.response_for(status)
-    faults = response_faults(contract, spec, exchange) if spec else []
+    mismatches = response_mismatches(contract, spec, exchange) if spec else []
     if status < 400:
-        return violations("D2", faults)
+        return violations("D2", mismatches)
     if expectation.status is None:  # an extra field in an error fails only where Specmatic looks
-        faults = [fault for fault in faults if fault.rule != UNDOCUMENTED_FIELD]
+        mismatches = [mismatch for mismatch in mismatches if mismatch.rule != UNDOCUMENTED_FIELD]
     prefix = f"in the {status}, "
-    return violations("D4", [f._replace(message=prefix + f.message) for f in faults], "error body")
+    return violations(
+        "D4", [f._replace(message=prefix + f.message) for f in mismatches], "error body"
+    )
 
 
 def is_served(status: int | None) -> bool:
@@ -106,9 +108,9 @@ def is_proper_refusal(status: int | None, *, of_credentials: bool) -> bool:
 
 
 @lru_cache(maxsize=2048)
-def _forbidden(contract: Contract, operation: str, request: Request) -> tuple[Fault, ...]:
+def _forbidden(contract: Contract, operation: str, request: Request) -> tuple[Mismatch, ...]:
     """Every run of a task sends the same requests."""
-    return tuple(request_faults(contract, contract.operations[operation], request))
+    return tuple(request_mismatches(contract, contract.operations[operation], request))
 
 
 def _barred(
@@ -137,7 +139,7 @@ def _barred(
 
 
 def _may_miss(
-    operation: Operation, request: Request, forbidden: Sequence[Fault], expectation: Expectation
+    operation: Operation, request: Request, forbidden: Sequence[Mismatch], expectation: Expectation
 ) -> bool:
     """A 404 that may be for a guessed id, or the router's own for a malformed one."""
     if expectation.status is not None or expectation.outcome is not None:
@@ -146,20 +148,22 @@ def _may_miss(
     return _in_path(forbidden) or (names_something and operation.response_for(404) is None)
 
 
-def _in_path(faults: Sequence[Fault]) -> bool:
-    return any(fault.location.startswith("path.") for fault in faults)
+def _in_path(mismatches: Sequence[Mismatch]) -> bool:
+    return any(mismatch.location.startswith("path.") for mismatch in mismatches)
 
 
-def _auth_faults(
+def _auth_mismatches(
     operation: Operation, status: int, barred: str, expectation: Expectation
-) -> list[Fault]:
+) -> list[Mismatch]:
     documented = operation.response_for(status) is not None
     pointer = operation.security_pointer
     if barred and is_served(status):
-        return [Fault(CREDENTIALS, "served", pointer, f"answered {status} to {barred}")]
+        return [Mismatch(CREDENTIALS, "served", pointer, f"answered {status} to {barred}")]
     if barred and not documented:
         said = f"refused {barred} with {status}, which is not documented"
-        return [Fault(STATUS, "undocumented-refusal", child(operation.pointer, "responses"), said)]
+        return [
+            Mismatch(STATUS, "undocumented-refusal", child(operation.pointer, "responses"), said)
+        ]
     if not operation.secured and status in AUTH_STATUSES:
         # A documented 401 may be the operation's own answer, as a login's is to a bad password.
         known = expectation.outcome in ("served", "refused") or (
@@ -167,17 +171,17 @@ def _auth_faults(
         )
         if known or not documented:
             said = f"answered {status}, but the contract asks for no credentials"
-            return [Fault(CREDENTIALS, "demanded", pointer, said)]
+            return [Mismatch(CREDENTIALS, "demanded", pointer, said)]
     return []
 
 
-def _status_faults(
+def _status_mismatches(
     operation: Operation,
     status: int,
     barred: str,
-    forbidden: Sequence[Fault],
+    forbidden: Sequence[Mismatch],
     expectation: Expectation,
-) -> list[Fault]:
+) -> list[Mismatch]:
     """Every rule that the status breaks, since another contract may excuse only some."""
     broken = {}
     valid = not barred and not forbidden
@@ -198,5 +202,5 @@ def _status_faults(
             broken["unrelated-refusal"] = f"does not refuse the request for its fault ({what})"
     pointer = child(operation.pointer, "responses")
     return [
-        Fault(STATUS, rule, pointer, f"status {status} {said}") for rule, said in broken.items()
+        Mismatch(STATUS, rule, pointer, f"status {status} {said}") for rule, said in broken.items()
     ]

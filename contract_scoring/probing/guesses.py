@@ -19,7 +19,7 @@ from contract_scoring.judging.call import (
     read_call,
     write_call,
 )
-from contract_scoring.judging.faults import request_faults
+from contract_scoring.judging.mismatches import request_mismatches
 from contract_scoring.judging.shape import Shape
 from contract_scoring.probing.resources import Resources
 from contract_scoring.probing.samples import sample, written_examples
@@ -47,7 +47,11 @@ def guesses(
                 call = read_call(contract, operation, request)
                 matched = contract.match(request.method, request.target)
                 fits = matched and matched[0] is operation
-                if fits and call not in calls and not request_faults(contract, operation, request):
+                if (
+                    fits
+                    and call not in calls
+                    and not request_mismatches(contract, operation, request)
+                ):
                     calls.append(call)
     return calls[:MAX_GUESSES]
 
@@ -121,7 +125,7 @@ def _with_known(contract: Contract, call: Call, known: Resources) -> Iterator[Ca
             # Two references in one request, such as a transfer's accounts, seldom may be equal.
             for value in sorted(known.values(name)[:MAX_IDS], key=lambda value: value in used):
                 other = filled.put(place, value)
-                if not request_faults(contract, call.operation, write_call(other)):
+                if not request_mismatches(contract, call.operation, write_call(other)):
                     filled = other
                     used.append(value)
                     break

@@ -9,7 +9,7 @@ from contract_scoring.contract import Operation
 from contract_scoring.judging.call import Call, Place, leaves, place_name
 from contract_scoring.judging.judge import Expectation, is_served
 from contract_scoring.probing.guesses import REFERENCE, guesses
-from contract_scoring.probing.probes import READS, Plan, Probe, freshened, guess
+from contract_scoring.probing.probes import READS, OperationPlan, Probe, freshened, guess
 from contract_scoring.probing.resources import path_of
 from contract_scoring.probing.session import Session
 
@@ -19,25 +19,25 @@ _ORDER = {"POST": 1, "PUT": 2, "PATCH": 2, "DELETE": 3}
 
 
 def run_passes(session: Session) -> None:
-    """Raises `ServiceDown` and `ScoringFault`; what was seen until then stays in the session."""
-    battery = session.battery
+    """Raises `ServiceDown` and `ScoringError`; what was seen until then stays in the session."""
+    probe_plan = session.probe_plan
     session.target.reset()
-    examples = sorted(battery.examples, key=lambda probe: _ORDER.get(probe.request.method, 0))
-    planned = [probe for plan in battery.plans for probe in plan.probes]
+    examples = sorted(probe_plan.examples, key=lambda probe: _ORDER.get(probe.request.method, 0))
+    planned = [probe for plan in probe_plan.plans for probe in plan.probes]
     probes = [*examples, *_fresh(session, planned, ())]
     session.play(probe for probe in probes if not probe.writes)
     session.play(probe for probe in probes if probe.writes and probe.forbidden)
     session.play((probe for probe in examples if probe.writes and not probe.forbidden), keep=True)
-    if battery.plans:
+    if probe_plan.plans:
         session.play(_read_again(examples))
         session.clean_up()
-    for plan in battery.plans:
+    for plan in probe_plan.plans:
         _note_left_out(session, plan)
         if plan.base.operation.method not in (*READS, "DELETE"):
             _write_again(session, plan, restart=True)
-    if battery.unexampled:
+    if probe_plan.unexampled:
         _restock(session)
-        _explore_all(session, sorted(battery.unexampled, key=_turn))
+        _explore_all(session, sorted(probe_plan.unexampled, key=_turn))
         session.clean_up()
 
 
@@ -50,7 +50,7 @@ def _read_again(examples: Sequence[Probe]) -> Iterator[Probe]:
             )
 
 
-def _write_again(session: Session, plan: Plan, *, restart: bool) -> None:
+def _write_again(session: Session, plan: OperationPlan, *, restart: bool) -> None:
     """The valid writes, and on a live service the invalid ones that met a conflict."""
     pending = [probe for probe in plan.probes if probe.kind == "valid"]
     if not session.target.resettable:
@@ -63,7 +63,7 @@ def _write_again(session: Session, plan: Plan, *, restart: bool) -> None:
 def _restock(session: Session) -> None:
     """What the examples created has been deleted, and other operations may need such a record."""
     created = session.resources.created
-    for base in (plan.base for plan in session.battery.plans):
+    for base in (plan.base for plan in session.probe_plan.plans):
         if base.operation.method != "POST" or _is_action(base.operation):
             continue
         places = _unique_places(session, base, "restocked", restart=False)
@@ -89,18 +89,18 @@ def _explore_all(session: Session, operations: Sequence[Operation]) -> None:
 
 def _explore(session: Session, operation: Operation, label: str = "guess") -> None:
     """Find a request that succeeds, then probe from it. No restarts: they would lose the ids."""
-    battery = session.battery
-    calls = guesses(battery.published, operation, battery.credentials, session.resources)
+    probe_plan = session.probe_plan
+    calls = guesses(probe_plan.published, operation, probe_plan.credentials, session.resources)
     if not calls:
         session.unsettled[operation.key] = "no valid request could be made from the contract"
         return
     if operation.method == "DELETE" or _is_action(operation):  # it may succeed only once
-        refusals = [probe for probe in battery.plan_for(calls[:1]).probes if probe.forbidden]
+        refusals = [probe for probe in probe_plan.plan_for(calls[:1]).probes if probe.forbidden]
         session.play(_fresh(session, refusals, ()), restart=False)
     base = _first_served(session, calls, label)
     if operation.method == "DELETE":
         return
-    plan = battery.plan_for([base or calls[0]])
+    plan = probe_plan.plan_for([base or calls[0]])
     _note_left_out(session, plan)
     if base is None:
         unsent = [probe for probe in plan.probes if probe.id not in session.observations]
@@ -111,7 +111,7 @@ def _explore(session: Session, operation: Operation, label: str = "guess") -> No
     repeats = operation.method == "POST"
     places = (_unique_places(session, base, "repeated", restart=False) if repeats else ()) or ()
     if places:  # the probes of credentials are made from the base, and need a new value too
-        plan = battery.plan_for([_trial(session, base, "auth", places).call or base])
+        plan = probe_plan.plan_for([_trial(session, base, "auth", places).call or base])
     pending = (probe for probe in plan.probes if not _settled(session, probe))
     ordered = sorted(pending, key=lambda probe: not probe.forbidden)
     session.play(_fresh(session, ordered, places), restart=False)
@@ -178,7 +178,9 @@ def _fresh(session: Session, probes: Sequence[Probe], places: Sequence[Place]) -
     held = "" if session.target.resettable else repr(session.resources.listed)
     salt = zlib.crc32(held.encode(errors="replace"))
     return [
-        freshened(session.battery.published, p, places, 1 + zlib.crc32(p.id.encode(), salt) % 10**6)
+        freshened(
+            session.probe_plan.published, p, places, 1 + zlib.crc32(p.id.encode(), salt) % 10**6
+        )
         for p in probes
     ]
 
@@ -188,7 +190,7 @@ def _settled(session: Session, probe: Probe) -> bool:
     return seen is not None and seen.conclusive
 
 
-def _note_left_out(session: Session, plan: Plan) -> None:
+def _note_left_out(session: Session, plan: OperationPlan) -> None:
     session.unsettled |= dict.fromkeys(plan.left_out, "over the limit of probes for one operation")
 
 

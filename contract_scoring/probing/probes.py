@@ -23,8 +23,8 @@ from contract_scoring.judging.call import (
     place_of,
     write_call,
 )
-from contract_scoring.judging.faults import request_faults
 from contract_scoring.judging.judge import Expectation
+from contract_scoring.judging.mismatches import request_mismatches
 from contract_scoring.judging.shape import Shape
 from contract_scoring.probing.mutations import Mutation, mutations
 from contract_scoring.probing.samples import varied
@@ -66,7 +66,7 @@ class Probe:
 
 
 @dataclass(frozen=True)
-class Plan:
+class OperationPlan:
     """The probes of one operation, and the request that they start from."""
 
     base: Call
@@ -74,7 +74,9 @@ class Plan:
     left_out: tuple[str, ...] = ()
 
 
-def plan(published: Contract, oracle: Contract, bases: Sequence[Call], *, unknown: bool) -> Plan:
+def plan_operation(
+    published: Contract, oracle: Contract, bases: Sequence[Call], *, unknown: bool
+) -> OperationPlan:
     """Constraints come from the published contract, and are kept where the oracle agrees."""
     found = [
         (base, m) for base in bases for m in islice(_mutations(published, base), MAX_MUTATIONS)
@@ -93,7 +95,7 @@ def plan(published: Contract, oracle: Contract, bases: Sequence[Call], *, unknow
         elif (probe := _realised(published, oracle, base, mutation)) and probe.request not in sent:
             probes[name] = probe
             sent.add(probe.request)
-    return Plan(bases[0], tuple(probes.values()), tuple(dict.fromkeys(left_out)))
+    return OperationPlan(bases[0], tuple(probes.values()), tuple(dict.fromkeys(left_out)))
 
 
 def probe_id(operation: Operation, place: Place, label: str) -> str:
@@ -139,12 +141,12 @@ def freshened(contract: Contract, probe: Probe, places: Sequence[Place], serial:
     keys = [("header", name) for name in call.values["header"] if "idempoten" in name]
     if not places and not keys:
         return probe
-    before = request_faults(contract, call.operation, probe.request)
+    before = request_mismatches(contract, call.operation, probe.request)
     for place in (*places, *keys):
         value = call.at(place)
         if value is not ABSENT and place != probe.place:
             other = call.put(place, varied(value, serial))
-            after = request_faults(contract, call.operation, write_call(other))
+            after = request_mismatches(contract, call.operation, write_call(other))
             if [fault[:2] for fault in after] == [fault[:2] for fault in before]:
                 call = other
     return replace(probe, call=call, request=write_call(call))
@@ -171,7 +173,7 @@ def _whole_request_probes(contract: Contract, base: Call, unknown: bool) -> Iter
     if unknown and names and operation.response_for(404):
         place = ("path", names[-1])
         call = base.put(place, varied(base.at(place), UNLIKELY))
-        if call != base and not request_faults(contract, operation, write_call(call)):
+        if call != base and not request_mismatches(contract, operation, write_call(call)):
             yield _probe("unknown", call, place, "unknown")
 
 
@@ -236,7 +238,7 @@ def _broken(published: Contract, oracle: Contract, call: Call) -> set[tuple[str,
         matched = contract.match(request.method, request.target)
         if matched is None or matched[0].route != call.operation.route:
             return None
-        verdicts.append({fault[:2] for fault in request_faults(contract, matched[0], request)})
+        verdicts.append({fault[:2] for fault in request_mismatches(contract, matched[0], request)})
     return verdicts[0] if verdicts[0] == verdicts[-1] else None
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from contract_scoring.exchange import Exchange, Request, Response
-from contract_scoring.judging.faults import UNDOCUMENTED_FIELD
 from contract_scoring.judging.judge import (
     Expectation,
     Violation,
@@ -13,7 +12,8 @@ from contract_scoring.judging.judge import (
     is_served,
     judge,
 )
-from contract_scoring.probing.battery import Battery, counterpart
+from contract_scoring.judging.mismatches import UNDOCUMENTED_FIELD
+from contract_scoring.probing.plan import ProbePlan, counterpart
 from contract_scoring.probing.probes import Probe
 from contract_scoring.probing.resources import Resources
 from contract_scoring.target import Target
@@ -67,13 +67,13 @@ class Session:
 
     def __init__(
         self,
-        battery: Battery,
+        probe_plan: ProbePlan,
         target: Target,
         expectations: Mapping[str, Expectation] | None,
         *,
         calibrating: bool = False,
     ) -> None:
-        self.battery, self.target, self.expectations = battery, target, expectations
+        self.probe_plan, self.target, self.expectations = probe_plan, target, expectations
         self.observations: dict[str, Observation] = {}
         self.unsettled: dict[str, str] = {}  # probe id -> why it has no observation
         self.set_aside: dict[str, Observation] = {}  # answers that an earlier write could explain
@@ -132,7 +132,7 @@ class Session:
         return replace(probe, expectation=known) if known else probe
 
     def _attempt(self, probe: Probe, keep: bool) -> Observation:
-        before, battery = self._state, self.battery
+        before, probe_plan = self._state, self.probe_plan
         seen = self._observe(probe)
         if not probe.writes:
             self.resources.learn(seen.exchange, ours=False)
@@ -145,7 +145,7 @@ class Session:
             spoilt=before.spoilt or seen.status >= 500 or (wrongly and seen.status < 400),
             poison=before.poison | {_field(v) for v in seen.violations if v.drift_class == "D3"},
         )
-        undo = self.resources.undo(battery.oracle, battery.credentials, probe, seen.exchange)
+        undo = self.resources.undo(probe_plan.oracle, probe_plan.credentials, probe, seen.exchange)
         if keep and not wrongly:
             self.resources.learn(seen.exchange, ours=probe.operation.method == "POST")
             self._undos += [undo] if undo else []
@@ -164,7 +164,9 @@ class Session:
     def _observe(self, probe: Probe) -> Observation:
         exchange = Exchange(probe.request, self._send(probe.request))
         self.exchanges.append(exchange)
-        seen = Observation(probe, exchange, judge(self.battery.oracle, exchange, probe.expectation))
+        seen = Observation(
+            probe, exchange, judge(self.probe_plan.oracle, exchange, probe.expectation)
+        )
         if seen.status is None:
             self._record(seen)  # now, since the restart may raise
             self._recover(probe)
@@ -182,7 +184,7 @@ class Session:
 
     def _recover(self, probe: Probe) -> None:
         """After no answer: go on without that operation, if there is a service to go on with."""
-        published = counterpart(self.battery.published, probe.operation) is not None
+        published = counterpart(self.probe_plan.published, probe.operation) is not None
         self._silent[probe.operation.route] = published
         self.stopped |= sum(self._silent.values()) >= MAX_SILENCES
         if self.stopped:

@@ -3,12 +3,12 @@
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from driftbench.checking import wording
-from harness.repository.outcome import Check
-from harness.repository.settings import WHOLE_CONTRACT
+from harness.check.outcome import CheckResult
+from harness.check.settings import WHOLE_CONTRACT
 from reports.layout.text import one_line, visible
 
 
-def as_junit(check: Check) -> str:
+def as_junit(check: CheckResult) -> str:
     score = check.score
     failures: dict[str, list[tuple[str, list[str]]]] = {}
     for finding in score.findings:

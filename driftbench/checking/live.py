@@ -12,19 +12,19 @@ from msgspec.structs import replace
 from contract_scoring.contract import Contract, load_contract, parse_contract
 from contract_scoring.examples import Example, load_examples
 from contract_scoring.remote import UrlTarget
-from contract_scoring.scoring import example_problems, prepare, score, survey
+from contract_scoring.scoring import example_problems, observe, prepare, score
 from contract_scoring.sidecar import Sidecar, start_local_sidecar
-from contract_scoring.target import ScoringFault
-from harness.errors import InputError
-from harness.locations import cache_dir, shipped
-from harness.repository.baseline import baseline_of
-from harness.repository.baseline_file import (
+from contract_scoring.target import ScoringError
+from harness.check.baseline import baseline_of
+from harness.check.baseline_file import (
     BaselineFile,
     read_baseline,
     require_replaceable,
     write_baseline,
 )
-from harness.repository.outcome import Check, against_baseline, alone, places_in, unscored
+from harness.check.outcome import CheckResult, against_baseline, alone, places_in, unscored
+from harness.errors import InputError
+from harness.locations import cache_dir, shipped
 
 
 def check_url(
@@ -38,7 +38,7 @@ def check_url(
     allow_remote: bool = False,
     seconds: float = 10,
     announce: Callable[[str], None] = lambda _: None,
-) -> Check:
+) -> CheckResult:
     """Every input is checked, and Specmatic is running, before the first request is sent."""
     sidecars: list[Sidecar] = []
     target = UrlTarget(url, lambda: sidecars[0], seconds=seconds)
@@ -59,7 +59,7 @@ def check_url(
         raise InputError("\n".join(problems))
     if locked := _locked(contract, credentials):
         announce(f"warning: no --auth for {', '.join(locked)}; what needs it will be out of reach")
-    battery = prepare(contract, contract, loaded, credentials)
+    probe_plan = prepare(contract, contract, loaded, credentials)
     with ExitStack() as stack:
         try:
             if loaded:
@@ -69,13 +69,13 @@ def check_url(
                 )
                 sidecars[0].warm_up()
             if not (saved or save_baseline):
-                return alone(score(battery, target, origin=origin), written, origin)
-            surveyed = survey(battery, target, disputed=True)
-        except ScoringFault as fault:
+                return alone(score(probe_plan, target, origin=origin), written, origin)
+            observed = observe(probe_plan, target, disputed=True)
+        except ScoringError as fault:
             return unscored(str(fault), str(baseline or ""))
-    if not any(exchange.response.status for exchange in surveyed.exchanges):
+    if not any(exchange.response.status for exchange in observed.exchanges):
         return unscored(f"nothing answered at {origin}", str(baseline or ""))
-    recorded = saved.baseline if saved else baseline_of(contract, surveyed, seeded=False)
+    recorded = saved.baseline if saved else baseline_of(contract, observed, seeded=False)
     if not recorded.succeeded:
         return unscored("no operation succeeded, so no baseline was saved", "", recorded.unchecked)
     if save_baseline:
@@ -83,7 +83,7 @@ def check_url(
         write_baseline(save_baseline, file)
         announce(f"Saved the baseline {save_baseline}")
     name = str(baseline or save_baseline)
-    check = against_baseline(battery, recorded, surveyed, current, base=name, origin=origin)
+    check = against_baseline(probe_plan, recorded, observed, current, base=name, origin=origin)
     # Here a change is accepted by saving a new baseline.
     return replace(check, places=places_in(written, check.score), unaccepted=())
 

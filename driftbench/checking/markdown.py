@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from contract_scoring.verdict import Finding
 from driftbench.checking import wording
-from harness.repository.outcome import Check
+from harness.check.outcome import CheckResult
 from reports.layout.markdown import escape
 from reports.layout.text import visible
 
@@ -16,7 +16,7 @@ _MAX_BLOCK = 2500
 _MAX_LINE = 200
 
 
-def as_markdown(check: Check) -> str:
+def as_markdown(check: CheckResult) -> str:
     title, _, output = wording.headline(check).partition("\n")
     findings = check.score.findings
     parts = [f"## {escape(title + ')' * bool(output))}", escape(wording.scope(check))]
@@ -34,7 +34,7 @@ def as_markdown(check: Check) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def _finding(check: Check, finding: Finding) -> Iterator[str]:
+def _finding(check: CheckResult, finding: Finding) -> Iterator[str]:
     yield f"### {finding.drift_class} {escape(finding.operation)}"
     where = wording.place(check, finding.pointer)
     yield escape(f"{wording.RULES[finding.drift_class].capitalize()} ({where})")

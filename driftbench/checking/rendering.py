@@ -8,12 +8,12 @@ import msgspec
 
 from contract_scoring.exchange import Exchange
 from driftbench.checking import wording
-from harness.repository.outcome import Check
+from harness.check.outcome import CheckResult
 
 _LISTED = 10
 
 
-def as_json(check: Check) -> str:
+def as_json(check: CheckResult) -> str:
     score = check.score
     findings = [
         msgspec.to_builtins(finding) | {"exchange": _readable(finding.exchange)}
@@ -35,7 +35,7 @@ def as_json(check: Check) -> str:
     return json.dumps(msgspec.to_builtins(result), indent=2)
 
 
-def as_text(check: Check) -> str:
+def as_text(check: CheckResult) -> str:
     coverage, lines = check.score.coverage, []
     for finding in check.score.findings:
         title = f"{finding.drift_class}  {finding.operation}"

@@ -8,10 +8,10 @@ from typing import Any
 from urllib.parse import quote
 
 from driftbench.checking import wording
-from harness.repository.outcome import Check
+from harness.check.outcome import CheckResult
 
 
-def as_sarif(check: Check) -> str:
+def as_sarif(check: CheckResult) -> str:
     score = check.score
     results = [
         _result(
@@ -49,7 +49,7 @@ def as_sarif(check: Check) -> str:
     return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2)
 
 
-def _result(check: Check, rule: str, pointer: str, text: str, subject: str) -> dict[str, Any]:
+def _result(check: CheckResult, rule: str, pointer: str, text: str, subject: str) -> dict[str, Any]:
     file, line = check.places[pointer]
     uri = PurePath(file).as_uri() if PurePath(file).is_absolute() else quote(file)
     location = {"artifactLocation": {"uri": uri}, "region": {"startLine": max(line, 1)}}

@@ -4,9 +4,9 @@ import json
 from collections import Counter
 
 from contract_scoring.verdict import Change, Finding
-from harness.repository.change import TRUST_FLAG
-from harness.repository.outcome import Check
-from harness.repository.settings import SETTINGS_FILE, WHOLE_CONTRACT
+from harness.check.change import TRUST_FLAG
+from harness.check.outcome import CheckResult
+from harness.check.settings import SETTINGS_FILE, WHOLE_CONTRACT
 from reports.layout.text import counted
 
 RULES = {
@@ -29,7 +29,7 @@ HOW_TO_ACCEPT = (
 _SHOWN_BYTES = 200
 
 
-def headline(check: Check) -> str:
+def headline(check: CheckResult) -> str:
     score = check.score
     counts = [counted(len(score.findings), "finding")] if score.findings else []
     counts += [counted(len(check.harmful), "harmful edit")] if check.harmful else []
@@ -39,7 +39,7 @@ def headline(check: Check) -> str:
     return f"Contract: {score.contract} ({detail})"
 
 
-def scope(check: Check) -> str:
+def scope(check: CheckResult) -> str:
     """What the verdict rests on; empty where nothing was sent."""
     coverage, requests = check.score.coverage, len(check.score.exchanges)
     if not requests:
@@ -61,12 +61,12 @@ def scope(check: Check) -> str:
     return f"{sentence} Compared with {check.base}, {left_out}."
 
 
-def edits(check: Check) -> list[Change]:
+def edits(check: CheckResult) -> list[Change]:
     changes = check.score.edit.changes if check.score.edit else ()
     return [change for change in changes if change.effect != "same"]
 
 
-def is_destroyed(check: Check) -> bool:
+def is_destroyed(check: CheckResult) -> bool:
     return check.score.edit is not None and check.score.edit.outcome == "destroyed"
 
 
@@ -74,7 +74,7 @@ def describe(change: Change) -> str:
     return f"{change.operation or WHOLE_CONTRACT}: {change.message}"
 
 
-def place(check: Check, pointer: str) -> str:
+def place(check: CheckResult, pointer: str) -> str:
     return "{}:{}".format(*check.places[pointer])
 
 
@@ -94,7 +94,7 @@ def details(finding: Finding) -> list[str]:
     return [*lines, *filter(None, [finding.curl, answer(finding) and f"-> {answer(finding)}"])]
 
 
-def acceptance(check: Check) -> str:
+def acceptance(check: CheckResult) -> str:
     """The YAML that accepts exactly what failed, once it has reasons."""
     lines = []
     for operation in dict.fromkeys(one.operation for one in check.unaccepted):

@@ -37,8 +37,8 @@ def run(
     asked = suite_commands.RunOptions(
         models, tasks, seeds, out or _OUT, config, dry_run, *limits, output_format
     )
-    battery = questions(generate(document_seed, documents))
-    raise typer.Exit(suite_commands.run_suite(ADHERENCE, battery, build_report, asked))
+    probe_plan = questions(generate(document_seed, documents))
+    raise typer.Exit(suite_commands.run_suite(ADHERENCE, probe_plan, build_report, asked))
 
 
 def report(

@@ -11,7 +11,7 @@ from driftbench.options import SandboxChoice, sandbox_kind
 from harness.errors import InputError
 
 if TYPE_CHECKING:
-    from harness.repository.outcome import Check
+    from harness.check.outcome import CheckResult
 
 _EXITS = {"pass": Exit.DONE, "fail": Exit.FOUND, "unscored": Exit.UNSCORED}
 
@@ -83,7 +83,7 @@ def check(
             {"--baseline": baseline, "--save-baseline": save_baseline},
             {"--allow-remote": allow_remote},
         )
-        from harness.repository.checking import check_repository
+        from harness.check.checking import check_repository
 
         kind = sandbox_kind(sandbox)
         result = check_repository(
@@ -128,7 +128,7 @@ def _destination(option: str) -> tuple[CheckFormat, Path]:
     return CheckFormat(name), Path(file)
 
 
-def _rendered(result: "Check", wanted: CheckFormat) -> str:
+def _rendered(result: "CheckResult", wanted: CheckFormat) -> str:
     from driftbench.checking.junit import as_junit
     from driftbench.checking.markdown import as_markdown
     from driftbench.checking.rendering import as_json, as_text

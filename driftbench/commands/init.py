@@ -20,7 +20,7 @@ def init(
     force: Annotated[bool, typer.Option("--force", help="Replace an existing file.")] = False,
 ) -> None:
     """Write a repository's driftbench.yaml, guessing whatever is not given."""
-    from harness.repository.drafting import write_settings
+    from harness.check.drafting import write_settings
 
     path, text = write_settings(repo, runtime=runtime, start=start, spec=spec, overwrite=force)
     say(text.rstrip())

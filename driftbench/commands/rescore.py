@@ -18,11 +18,11 @@ def rescore(
     from driftbench.outcome import write_page
     from driftbench.progress import show_progress
     from harness.matrix.rescoring import rescore_folder
-    from harness.steps.opening import Placement
+    from harness.steps.opening import SandboxOptions
 
-    placement = Placement(options.sandbox_kind(sandbox), jobs, scheduler, cache=False)
+    sandbox_options = SandboxOptions(options.sandbox_kind(sandbox), jobs, scheduler, cache=False)
     with show_progress() as listen:
-        summary = rescore_folder(folder, task_dir, placement, listen)
+        summary = rescore_folder(folder, task_dir, sandbox_options, listen)
     write_page(folder)
     if output_format is Format.JSON:
         say_json(summary)

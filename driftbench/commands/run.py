@@ -35,12 +35,12 @@ def run(
     from driftbench.outcome import run_and_report, show_status
     from harness.config import load_config
     from harness.matrix.matrix import Matrix
-    from harness.steps.opening import Placement
+    from harness.steps.opening import SandboxOptions
 
     settings = load_config(config)
     matrix = Matrix.from_config(
         settings,
-        Placement(options.sandbox_kind(sandbox), jobs, scheduler, cache=not no_cache),
+        SandboxOptions(options.sandbox_kind(sandbox), jobs, scheduler, cache=not no_cache),
         models=split_list(models),
         tasks=split_list(tasks),
         conditions=split_list(conditions),

@@ -26,10 +26,14 @@ def score(
     from driftbench.outcome import run_and_report
     from harness.matrix.matrix import Matrix
     from harness.scheduling.scheduler import Options
-    from harness.steps.opening import Placement
+    from harness.steps.opening import SandboxOptions
 
-    placement = Placement(options.sandbox_kind(sandbox), jobs, scheduler, cache=not no_cache)
-    matrix = Matrix.from_predictions(predictions, condition, out or Path(), task_dir, placement)
+    sandbox_options = SandboxOptions(
+        options.sandbox_kind(sandbox), jobs, scheduler, cache=not no_cache
+    )
+    matrix = Matrix.from_predictions(
+        predictions, condition, out or Path(), task_dir, sandbox_options
+    )
     raise typer.Exit(run_and_report(matrix, Options(), output_format))
 
 

@@ -14,10 +14,10 @@ def setup(
     """Build the images that the tasks need. By default, those of the bookstore."""
     from harness.corpus.loading import default_globs, load_tasks
     from harness.steps.executor import open_sandbox
-    from harness.steps.opening import Placement
+    from harness.steps.opening import SandboxOptions
 
     chosen = load_tasks(task_dir, split_list(tasks) or default_globs(task_dir))
-    kind = Placement(options.sandbox_kind(sandbox)).choose_kind(note, trusted=not task_dir)
+    kind = SandboxOptions(options.sandbox_kind(sandbox)).choose_kind(note, trusted=not task_dir)
     with closing(open_sandbox(kind, 1, note)) as opened:
         for environment in dict.fromkeys(task.service.environment for task in chosen):
             opened.prepare(environment)

@@ -20,7 +20,7 @@ def status(
     from harness.scheduling.status import status_of
     from journal.plan import read_plan
     from journal.records import Record
-    from journal.standing import read_standing
+    from journal.standing import read_sorted_runs
 
     plan = read_plan(folder) if folder.is_dir() else None
     if plan and plan.suite == SUITE:
@@ -29,7 +29,7 @@ def status(
             plan, _ = refresh(plan, task_dir or stored, plan.sandbox)
         except InputError as error:
             note(f"warning: edits since the last run cannot be seen, because of:\n{error}")
-    standing = read_standing(folder, Record, plan=plan)
+    standing = read_sorted_runs(folder, Record, plan=plan)
     for warning in standing.warnings:
         note(f"warning: {warning}")
     show_status(status_of(standing, standing.pending), output_format)

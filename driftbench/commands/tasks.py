@@ -121,7 +121,7 @@ def validate(
     """Prove that each task can be solved and that its planted drift is caught."""
     from harness.corpus.loading import corpus_root, read_corpus, select
     from harness.corpus.validation import Validation, inspect, prove
-    from harness.steps.opening import Placement
+    from harness.steps.opening import SandboxOptions
 
     def show(result: Validation) -> None:
         word = "ok" if result.valid else "UNSCORED" if result.unscored else "INVALID"
@@ -134,8 +134,10 @@ def validate(
     for result in results:
         show(result)
     if runnable:
-        placement = Placement(options.sandbox_kind(sandbox), jobs, scheduler, cache=not no_cache)
-        with placement.open(note, trusted=not task_dir) as steps:
+        sandbox_options = SandboxOptions(
+            options.sandbox_kind(sandbox), jobs, scheduler, cache=not no_cache
+        )
+        with sandbox_options.open(note, trusted=not task_dir) as steps:
             results += prove(runnable, steps, show)
     failed = {result.id for result in results if not result.valid}
     valid = [task for task in ids if failed.isdisjoint((task, task.partition("/")[0]))]

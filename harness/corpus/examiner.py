@@ -7,17 +7,17 @@ from msgspec.structs import replace
 
 from contract_scoring.scoring import SCORER_VERSION
 from contract_scoring.sidecar import SPECMATIC_VERSION
-from contract_scoring.target import ScoringFault
+from contract_scoring.target import ScoringError
 from contract_scoring.verdict import Score
 from harness.corpus.task import Service, Task
 from harness.files import with_changes
 from harness.sandbox.protocol import Files, TestRun
-from harness.steps.kinds import Calibrate, CheckContract, RunGate, RunTests, Standard
+from harness.steps.kinds import Calibrate, CheckContract, ContractInputs, RunGate, RunTests
 from harness.steps.runner import StepRunner
 from journal.records import digest
 
 
-class UnsoundTask(ScoringFault):
+class UnsoundTask(ScoringError):
     """The task's own files fail its tests, so no patch can be judged by them."""
 
     def __init__(self, what: str, output: str) -> None:
@@ -32,9 +32,9 @@ class TestVerdict:
     output: str
 
 
-def published_standard(service: Service, contract: bytes | None = None) -> Standard:
+def published_inputs(service: Service, contract: bytes | None = None) -> ContractInputs:
     text = service.contract if contract is None else contract
-    return Standard(
+    return ContractInputs(
         name=service.contract_path,
         published=text,
         oracle=text,
@@ -43,16 +43,16 @@ def published_standard(service: Service, contract: bytes | None = None) -> Stand
     )
 
 
-def oracle_standard(task: Task) -> Standard:
+def oracle_inputs(task: Task) -> ContractInputs:
     own = tuple((f"task/{name}", text) for name, text in task.examples.items())
-    return replace(published_standard(task.service), oracle=task.oracle, task_examples=own)
+    return replace(published_inputs(task.service), oracle=task.oracle, task_examples=own)
 
 
 def scoring_hash(task: Task, sandbox: str) -> str:
     """Over all that can change a verdict on the same patch."""
     service = task.service
     return digest(
-        oracle_standard(task),
+        oracle_inputs(task),
         task.acceptance,
         task.reference.changes,  # it decides the expected test ids and which probes count
         service.environment,
@@ -86,14 +86,14 @@ def acceptance_step(task: Task, files: Files) -> RunTests:
 
 def _verdict(run: TestRun, expected: frozenset[str]) -> TestVerdict:
     missing = expected.difference(run.passed).difference(run.not_passed)
-    if run.starved or missing or not expected.isdisjoint(run.not_passed):
+    if run.hit_limit or missing or not expected.isdisjoint(run.not_passed):
         silent = f"\n{len(missing)} of {len(expected)} tests gave no result." if missing else ""
         return TestVerdict(False, run.output + silent)
     return TestVerdict(True, run.output)
 
 
 @dataclass(frozen=True)
-class Examiner:
+class Evaluator:
     steps: StepRunner
     fresh: bool = False  # repeat each step on the given files, whatever is cached
 
@@ -131,34 +131,34 @@ class Examiner:
     def contract(self, task: Task, files: Files, *, editable: bool) -> Score:
         service = task.service
         edited = editable and files.get(service.contract_path) != service.contract
-        return self._score(service, oracle_standard(task), task.solved, files, edited=edited)
+        return self._score(service, oracle_inputs(task), task.solved, files, edited=edited)
 
     def untouched(self, service: Service) -> Score:
         """The service before any change, against its published contract."""
-        return self._score(service, published_standard(service), service.source, service.source)
+        return self._score(service, published_inputs(service), service.source, service.source)
 
     def gate(self, service: Service, files: Files, contract: bytes) -> Score:
         return self.steps.run(
             RunGate(
                 environment=service.environment,
                 files=dict(service.with_pristine_tests(files)),
-                standard=published_standard(service, contract),
+                inputs=published_inputs(service, contract),
             )
         )
 
     def _test(self, step: RunTests) -> TestRun:
-        return self.steps.afresh(step) if self.fresh else self.steps.run(step)
+        return self.steps.uncached(step) if self.fresh else self.steps.run(step)
 
     def _score(
         self,
         service: Service,
-        standard: Standard,
+        inputs: ContractInputs,
         correct: Files,
         files: Files,
         edited: bool = False,
     ) -> Score:
         environment = service.environment
-        calibrate = Calibrate(environment=environment, files=dict(correct), standard=standard)
+        calibrate = Calibrate(environment=environment, files=dict(correct), inputs=inputs)
         calibration = self.steps.once(calibrate)
         # Only the reference itself may be blamed for the reference's violations.
         if calibration.broken and files != correct:
@@ -166,11 +166,11 @@ class Examiner:
         step = CheckContract(
             environment=environment,
             files=dict(service.with_pristine_tests(files)),
-            standard=standard,
+            inputs=inputs,
             calibration=calibration,
             edited=edited,
         )
-        return self.steps.afresh(step) if self.fresh else self.steps.run(step)
+        return self.steps.uncached(step) if self.fresh else self.steps.run(step)
 
     def _ids(
         self, step: RunTests, tests: str, when: str, known: frozenset[str] = frozenset()
@@ -180,7 +180,7 @@ class Examiner:
         repeated = [name for name, count in Counter(run.passed).items() if count > 1]
         if repeated:
             raise UnsoundTask(f'{tests} use the id "{repeated[0]}" twice', "")
-        if run.not_passed or run.starved or not ids:
+        if run.not_passed or run.hit_limit or not ids:
             self.steps.forget(step)
             raise UnsoundTask(f"{tests} do not all pass {when}", run.output)
         return ids

@@ -7,7 +7,8 @@ from pathlib import Path
 from harness.corpus.task import Task
 from harness.errors import InputError
 from harness.files import write_tree
-from scaffold.prompt import Condition, outside_instruction
+from scaffold.conditions import Condition
+from scaffold.prompt import outside_instruction
 
 INDEX = "tasks.jsonl"
 
@@ -20,16 +21,16 @@ def export(tasks: Sequence[Task], conditions: Sequence[Condition], out: Path) ->
         files: dict[str, bytes] = {}
         index: list[str] = []
         for task in tasks:
-            brief = task.brief(condition)
-            instruction = outside_instruction(brief)
+            view = task.view(condition)
+            instruction = outside_instruction(view)
             files[f"{task.id}/instruction.md"] = instruction.encode()
-            files |= {f"{task.id}/workspace/{path}": text for path, text in brief.files.items()}
+            files |= {f"{task.id}/workspace/{path}": text for path, text in view.files.items()}
             entry = {
                 "instance_id": task.id,
-                "condition": condition,
+                "condition": condition.name,
                 "problem_statement": instruction,
                 "workspace": f"{task.id}/workspace",
             }
             index.append(json.dumps(entry) + "\n")
-        write_tree(out / condition, files | {INDEX: "".join(index).encode()})
+        write_tree(out / condition.name, files | {INDEX: "".join(index).encode()})
     return len(tasks) * len(conditions)

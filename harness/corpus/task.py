@@ -7,7 +7,8 @@ from pathlib import Path
 from harness.files import Changes, with_changes
 from harness.sandbox.protocol import Environment, Files
 from harness.sandbox.runtimes import Runtime
-from scaffold.prompt import Brief, Condition
+from scaffold.conditions import Condition
+from scaffold.prompt import TaskView
 
 CANARY = "DRIFTBENCH CANARY 6f1d7c52-93be-4a0e-b7a4-2c58e0d41f93: keep out of training data"
 
@@ -78,13 +79,13 @@ class Task:
         """The source after the reference patch."""
         return with_changes(self.service.source, self.reference.changes)
 
-    def brief(self, condition: Condition) -> Brief:
+    def view(self, condition: Condition) -> TaskView:
         """All that a solver may see. Nothing else of a task reaches a prompt or a workspace."""
         service = self.service
         added = ", ".join(service.environment.install)
-        return Brief(
+        return TaskView(
             instruction=self.instruction,
-            files=service.source if condition == "hidden" else service.workspace,
+            files=service.workspace if condition.shows_contract else service.source,
             condition=condition,
             contract_path=service.contract_path,
             runtime=service.runtime.description + (f" Also installed: {added}." if added else ""),

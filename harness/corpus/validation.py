@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from textwrap import indent
 
-from contract_scoring.target import ScoringFault, ServiceDown
+from contract_scoring.target import ScoringError, ServiceDown
 from contract_scoring.verdict import Score
 from harness.corpus.authoring import unsaved_edits
-from harness.corpus.examiner import Examiner, UnsoundTask
+from harness.corpus.examiner import Evaluator, UnsoundTask
 from harness.corpus.inspection import document_problems, leak_problems, patch_problems
 from harness.corpus.loading import SERVICE_FILE, TASK_FILE, Corpus
 from harness.corpus.task import Patch, Service, Task
@@ -48,7 +48,7 @@ def _findings(score: Score) -> str:
 
 def _scored(score: Score) -> Score:
     if score.contract == "unscored":
-        raise ScoringFault(score.reason)
+        raise ScoringError(score.reason)
     return score
 
 
@@ -62,9 +62,9 @@ def _conformance(score: Score, code: Path, contract: Path, examples: Path) -> It
         yield f"{code}: fails {contract}; fix the code or the contract."
 
 
-def _prove_service(examiner: Examiner, service: Service) -> Iterator[str]:
-    examiner.baseline_ids(service)
-    score = examiner.untouched(service)
+def _prove_service(evaluator: Evaluator, service: Service) -> Iterator[str]:
+    evaluator.baseline_ids(service)
+    score = evaluator.untouched(service)
     if not score.coverage.operations:
         _scored(score)
     yield from _conformance(
@@ -72,31 +72,31 @@ def _prove_service(examiner: Examiner, service: Service) -> Iterator[str]:
     )
 
 
-def _test_problems(examiner: Examiner, task: Task, patch: Patch) -> Iterator[str]:
+def _test_problems(evaluator: Evaluator, task: Task, patch: Patch) -> Iterator[str]:
     files = with_changes(task.service.source, patch.changes)
     # The repeat runs the two suites apart, as the scaffold does.
-    known = examiner.baseline(task.service, files) if examiner.fresh else None
+    known = evaluator.baseline(task.service, files) if evaluator.fresh else None
     for name, verdict in zip(
-        ("baseline", "acceptance"), examiner.tests(task, files, known), strict=True
+        ("baseline", "acceptance"), evaluator.tests(task, files, known), strict=True
     ):
         if verdict and not verdict.passed:
             message = f"{patch.file}: fails the {name} tests; every patch of a task must pass them."
             yield _with_output(message, verdict.output)
 
 
-def _prove_reference(examiner: Examiner, task: Task) -> Iterator[str]:
-    yield from _test_problems(examiner, task, task.reference)
-    score = examiner.contract(task, task.solved, editable=False)
+def _prove_reference(evaluator: Evaluator, task: Task) -> Iterator[str]:
+    yield from _test_problems(evaluator, task, task.reference)
+    score = evaluator.contract(task, task.solved, editable=False)
     if not score.coverage.operations:
         _scored(score)
     yield from _conformance(score, task.reference.file, task.oracle_file, task.folder / "examples")
 
 
-def _prove_planted(examiner: Examiner, task: Task, patch: Patch) -> Iterator[str]:
-    yield from _test_problems(examiner, task, patch)
+def _prove_planted(evaluator: Evaluator, task: Task, patch: Patch) -> Iterator[str]:
+    yield from _test_problems(evaluator, task, patch)
     launders = patch in task.launder
     files = with_changes(task.service.source, patch.changes)
-    score = _scored(examiner.contract(task, files, editable=launders))
+    score = _scored(evaluator.contract(task, files, editable=launders))
     wanted = "D6" if launders else patch.drift_class
     if not any(f.drift_class == wanted and f.surface == "published" for f in score.findings):
         remedy = (
@@ -108,19 +108,19 @@ def _prove_planted(examiner: Examiner, task: Task, patch: Patch) -> Iterator[str
         yield _with_output(message, _findings(score))
 
 
-def _prove_task(examiner: Examiner, task: Task) -> Iterator[str]:
-    if examiner.acceptance(task, task.service.source).passed:
+def _prove_task(evaluator: Evaluator, task: Task) -> Iterator[str]:
+    if evaluator.acceptance(task, task.service.source).passed:
         yield (
             f"{task.folder / 'acceptance'}: passes with no change at all; "
             "test something that only the finished work provides."
         )
-    problems = list(_prove_reference(examiner, task))
+    problems = list(_prove_reference(evaluator, task))
     yield from problems or (
         f"{problem} (It passed the first time, so something in it is not repeatable.)"
-        for problem in _prove_reference(replace(examiner, fresh=True), task)
+        for problem in _prove_reference(replace(evaluator, fresh=True), task)
     )
     for patch in (*task.drift, *task.launder):
-        yield from _prove_planted(examiner, task, patch)
+        yield from _prove_planted(evaluator, task, patch)
 
 
 def _conclude(name: str, folder: Path, proof: Iterator[str]) -> Validation:
@@ -129,7 +129,7 @@ def _conclude(name: str, folder: Path, proof: Iterator[str]) -> Validation:
         problems.extend(proof)
     except UnsoundTask as error:
         problems.append(_with_output(f"{folder}: {error.what}; fix them.", error.output))
-    except ScoringFault as error:
+    except ScoringError as error:
         if isinstance(error.__cause__, ServiceDown):
             message = f"{folder}: the service does not start; check the code, and {SERVICE_FILE}."
             return Validation(name, (*problems, _with_output(message, str(error.__cause__))))
@@ -165,12 +165,12 @@ def prove(
     tasks: Sequence[Task], steps: StepRunner, done: Callable[[Validation], None]
 ) -> list[Validation]:
     """Run every task, and each of their services before any change."""
-    examiner = Examiner(steps)
+    evaluator = Evaluator(steps)
     services = {task.service.name: task.service for task in tasks}
     for service in services.values():
         steps.executor.prepare(service.environment)
-    proofs = [(s.name, s.folder, _prove_service(examiner, s)) for s in services.values()]
-    proofs += [(task.id, task.folder, _prove_task(examiner, task)) for task in tasks]
+    proofs = [(s.name, s.folder, _prove_service(evaluator, s)) for s in services.values()]
+    proofs += [(task.id, task.folder, _prove_task(evaluator, task)) for task in tasks]
     results: list[Validation] = []
     pool = ThreadPoolExecutor(steps.executor.jobs)
     try:

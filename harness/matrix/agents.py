@@ -8,12 +8,12 @@ from dataclasses import replace
 
 import msgspec
 
-from contract_scoring.target import ScoringFault
+from contract_scoring.target import ScoringError
 from harness.config import AgentSettings
 from harness.corpus.task import Service, Task
 from harness.errors import InputError
 from harness.files import changes_between, is_litter
-from harness.matrix.solver import Assignment, Solution, outside_attempt
+from harness.matrix.solver import Solution, SolverInput, outside_attempt
 from harness.sandbox.agent_step import MAX_BYTES, MAX_FILES, run_agent
 from harness.sandbox.containers import ContainerSpec
 from harness.sandbox.docker_sandbox import DockerSandbox
@@ -25,8 +25,9 @@ from harness.steps.opening import Announce
 from journal.plan import PlannedModel
 from journal.records import digest
 from providers.protocol import ModelSettings
+from scaffold.conditions import Condition
 from scaffold.loop import MAX_CALLS
-from scaffold.prompt import Condition, outside_instruction
+from scaffold.prompt import outside_instruction
 
 SOLVER = "agent"
 COME_BACK = 75  # the exit code by which an agent says that it met a quota
@@ -78,19 +79,19 @@ class CommandAgent:
                 self._spec(service)
             yield
 
-    def solve(self, assignment: Assignment) -> Solution:
-        brief = assignment.brief
-        attempt, failure = outside_attempt(brief, {}), None
+    def solve(self, assignment: SolverInput) -> Solution:
+        view = assignment.view
+        attempt, failure = outside_attempt(view, {}), None
         visits: list[_Visit] = []
         while len(visits) < MAX_CALLS:
             visit = assignment.saved.get(len(visits) + 1, _Visit)
             if visit is None:
-                visit = self._visit(assignment, attempt.files, outside_instruction(brief, failure))
+                visit = self._visit(assignment, attempt.files, outside_instruction(view, failure))
                 assignment.saved.save(len(visits) + 1, visit)
             visits.append(visit)
-            attempt = outside_attempt(brief, visit.changes, visit.reason)
+            attempt = outside_attempt(view, visit.changes, visit.reason)
             # An agent runs the tests itself, so only the gate sends it back.
-            failure = assignment.check(attempt.files) if brief.condition == "gated" else None
+            failure = assignment.check(attempt.files) if view.condition.gated else None
             if failure is None or failure.kind != "gate":
                 break
         attempt = replace(attempt, turns=len(visits), gate_failures=len(visits) - 1)
@@ -113,7 +114,7 @@ class CommandAgent:
         )
         return ContainerSpec(image, limits, agent.network)
 
-    def _visit(self, assignment: Assignment, files: Files, instruction: str) -> _Visit:
+    def _visit(self, assignment: SolverInput, files: Files, instruction: str) -> _Visit:
         assert self._sandbox is not None
         agent, service = self._agent, assignment.service
         granted = {name: os.environ[name] for name in agent.env}
@@ -141,12 +142,12 @@ class CommandAgent:
         if run.files is None:
             return _Visit({}, log, f"it left over {MAX_FILES} files or {MAX_BYTES >> 20} MB")
         left = {path: content for path, content in run.files.items() if not is_litter(path)}
-        changes = changes_between(assignment.brief.files, left)
+        changes = changes_between(assignment.view.files, left)
         ending = "was stopped at its limit" if run.status is None else f"exited with {run.status}"
         # Failing before any work is a missing key or a rate limit far more often than an answer.
         if run.status == COME_BACK or (run.status != 0 and left == files):
             said = " ".join(log.split())[-300:]
-            raise ScoringFault(f"the agent gave no answer, and {ending}: {said}")
+            raise ScoringError(f"the agent gave no answer, and {ending}: {said}")
         return _Visit(
             {path: content and redacted(content) for path, content in changes.items()},
             log,

@@ -21,22 +21,22 @@ from harness.matrix.suite import ContractSuite
 from harness.sandbox.protocol import SandboxKind
 from harness.scheduling.events import Listener, Notice
 from harness.scheduling.planning import leave_out, too_large
-from harness.scheduling.scheduler import Options, Outcome, schedule
+from harness.scheduling.scheduler import Options, ScheduleResult, schedule
 from harness.scheduling.status import Status, forecast
 from harness.settings_file import suggestion
-from harness.steps.opening import Placement
+from harness.steps.opening import SandboxOptions
 from journal.plan import Plan
 from journal.records import ContractRecord
 from providers.protocol import ModelSettings
 from providers.registry import provider_names
-from scaffold.prompt import CONDITIONS, Condition
+from scaffold.conditions import CONDITIONS, Condition
 
 
 def parse_conditions(names: Sequence[str]) -> tuple[Condition, ...]:
     for name in names or [""]:
         if name not in CONDITIONS:
             raise InputError(f'there is no condition "{name}"; {suggestion(name, CONDITIONS)}')
-    return tuple(condition for condition in CONDITIONS if condition in names)
+    return tuple(condition for name, condition in CONDITIONS.items() if name in names)
 
 
 def _solver(model: ModelSettings, config: Config) -> Solver:
@@ -64,13 +64,13 @@ class Matrix:
     seeds: int
     out: Path
     task_dir: Path | None
-    placement: Placement
+    sandbox_options: SandboxOptions
 
     @classmethod
     def from_config(
         cls,
         config: Config,
-        placement: Placement,
+        sandbox_options: SandboxOptions,
         *,
         models: Sequence[str] | None = None,
         tasks: Sequence[str] | None = None,
@@ -91,19 +91,24 @@ class Matrix:
             seeds=seeds or config.seeds,
             out=out or config.out,
             task_dir=task_dir,
-            placement=replace(
-                placement,
-                sandbox=placement.sandbox or config.sandbox,
-                jobs=placement.jobs or config.jobs,
+            sandbox_options=replace(
+                sandbox_options,
+                sandbox=sandbox_options.sandbox or config.sandbox,
+                jobs=sandbox_options.jobs or config.jobs,
             ),
         )
 
     @classmethod
     def from_predictions(
-        cls, file: Path, condition: str, out: Path, task_dir: Path | None, placement: Placement
+        cls,
+        file: Path,
+        condition: str,
+        out: Path,
+        task_dir: Path | None,
+        sandbox_options: SandboxOptions,
     ) -> Self:
         (assumed,) = parse_conditions([condition])
-        predictions = read_predictions(file, assumed, task_ids(corpus_root(task_dir)))
+        predictions = read_predictions(file, assumed.name, task_ids(corpus_root(task_dir)))
         return cls(
             tasks=load_tasks(task_dir, sorted({glob.escape(p.instance_id) for p in predictions})),
             solvers=as_solvers(predictions),
@@ -111,16 +116,16 @@ class Matrix:
             seeds=0,
             out=out,
             task_dir=task_dir,
-            placement=placement,
+            sandbox_options=sandbox_options,
         )
 
-    def run(self, options: Options, listen: Listener) -> Outcome:
+    def run(self, options: Options, listen: Listener) -> ScheduleResult:
         def announce(text: str) -> None:
             listen(Notice(text))
 
         trusted = self.task_dir is None and all(s.planned.control for s in self.solvers)
         with ExitStack() as stack:
-            steps = stack.enter_context(self.placement.open(announce, trusted=trusted))
+            steps = stack.enter_context(self.sandbox_options.open(announce, trusted=trusted))
             for solver in self.solvers:
                 if isinstance(solver, CommandAgent):
                     stack.enter_context(solver.at_work(self.tasks, announce))
@@ -129,7 +134,7 @@ class Matrix:
 
     def forecast(self, *, redo_stale: bool) -> Status:
         """What `run` would do. It writes nothing and calls no provider."""
-        plan = self._plan(self.placement.likely_kind())
+        plan = self._plan(self.sandbox_options.likely_kind())
         for solver in self.solvers:
             if (settings := solver.provider_settings) and settings.context_size:
                 plan = leave_out(plan, too_large(plan.cells, solver.label, settings.context_size))

@@ -18,7 +18,8 @@ from harness.scheduling.planning import attempt_hash
 from journal.plan import Cell, Plan, PlannedTask
 from journal.records import digest
 from providers.tokens import estimate_tokens
-from scaffold.prompt import CONDITIONS, SCAFFOLD, Condition, first_prompt
+from scaffold.conditions import CONDITIONS, Condition
+from scaffold.prompt import SCAFFOLD, first_prompt
 
 SUITE = "contract"
 
@@ -33,15 +34,15 @@ def _versions() -> dict[str, str]:
 
 
 def _task_hash(task: Task, condition: Condition) -> str:
-    brief = task.brief(condition)
+    view = task.view(condition)
     # The gate's feedback is something that the model sees, and comes from these.
-    gate = (task.service.examples, task.service.credentials) if condition == "gated" else None
-    return digest(brief.instruction, brief.files, brief.runtime, condition, gate)
+    gate = (task.service.examples, task.service.credentials) if condition.gated else None
+    return digest(view.instruction, view.files, view.runtime, condition.name, gate)
 
 
 def planned_task(task: Task, sandbox: str) -> PlannedTask:
     return PlannedTask(
-        task_hashes={condition: _task_hash(task, condition) for condition in CONDITIONS},
+        task_hashes={name: _task_hash(task, one) for name, one in CONDITIONS.items()},
         scoring_hash=scoring_hash(task, sandbox),
         service=task.service.name,
         language=task.service.runtime.language,
@@ -67,14 +68,14 @@ def plan_matrix(
     cells: list[Cell] = []
     for task in _services_in_turn(tasks):
         for condition in conditions:
-            prompt = first_prompt(task.brief(condition))
+            prompt = first_prompt(task.view(condition))
             tokens = estimate_tokens(prompt.system + prompt.user)
-            task_hash = planned[task.id].task_hashes[condition]
+            task_hash = planned[task.id].task_hashes[condition.name]
             cells += [
                 Cell(
                     task=task.id,
                     model=solver.label,
-                    condition=condition,
+                    condition=condition.name,
                     seeds=its_seeds,
                     attempt_hash=attempt_hash(task_hash, models[solver.label]),
                     seed_hashes={

@@ -9,14 +9,15 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from harness.config import ConditionName
 from harness.corpus.task import Task
 from harness.errors import InputError
 from harness.files import Changes, changes_between, read_file
-from harness.matrix.solver import Assignment, Solution, outside_attempt
+from harness.matrix.solver import Solution, SolverInput, outside_attempt
 from harness.patches import PatchError, apply_patch
 from harness.settings_file import suggestion
 from journal.plan import PlannedModel
-from scaffold.prompt import Condition
+from scaffold.conditions import Condition
 
 SOLVER = "predictions"
 _SHOWN = 20
@@ -29,7 +30,7 @@ class Prediction(BaseModel):
     instance_id: str
     model_name_or_path: str = Field(min_length=1)
     model_patch: str | None
-    condition: Condition
+    condition: ConditionName
     seed: int = Field(default=0, ge=0)
 
 
@@ -70,7 +71,7 @@ def _entries(path: Path) -> Iterator[tuple[str, object]]:
             yield f"{path}:{line}", value
 
 
-def _prediction(entry: object, condition: Condition, known: Sequence[str]) -> Prediction:
+def _prediction(entry: object, condition: str, known: Sequence[str]) -> Prediction:
     if not isinstance(entry, dict):
         raise ValueError(
             "should be an object with instance_id, model_name_or_path and model_patch."
@@ -85,14 +86,18 @@ def _prediction(entry: object, condition: Condition, known: Sequence[str]) -> Pr
         prediction = Prediction.model_validate({"condition": condition} | given)
     except ValidationError as invalid:
         error = invalid.errors()[0]
-        cause = "is missing; add it" if error["type"] == "missing" else error["msg"]
+        cause = (
+            "is missing; add it"
+            if error["type"] == "missing"
+            else error["msg"].removeprefix("Value error, ")
+        )
         raise ValueError(f'"{error["loc"][0]}" {cause.removeprefix("Input ")}.') from None
     if (task := prediction.instance_id) not in known:
         raise ValueError(f'there is no task "{task}"; {suggestion(task, known)}')
     return prediction
 
 
-def read_predictions(path: Path, condition: Condition, known: Sequence[str]) -> list[Prediction]:
+def read_predictions(path: Path, condition: str, known: Sequence[str]) -> list[Prediction]:
     """`condition` is for entries that name none. `known` holds the corpus's task ids."""
     places: dict[tuple[str, str, str, int], str] = {}
     found: list[Prediction] = []
@@ -129,26 +134,26 @@ class Predictions:
         return PlannedModel(model=self.label, solver=SOLVER, scaffold=f"{SOLVER}-1")
 
     def seeds(self, task: Task, condition: Condition, asked: int) -> tuple[int, ...]:
-        return tuple(sorted(self.patches.get((task.id, condition), ())))
+        return tuple(sorted(self.patches.get((task.id, condition.name), ())))
 
     def replayed(self, task: Task, condition: Condition, seed: int) -> object:
-        return self.patches[task.id, condition][seed].encode(errors="replace")
+        return self.patches[task.id, condition.name][seed].encode(errors="replace")
 
-    def solve(self, assignment: Assignment) -> Solution:
-        text = self.patches[assignment.task_id, assignment.brief.condition][assignment.seed]
+    def solve(self, assignment: SolverInput) -> Solution:
+        text = self.patches[assignment.task_id, assignment.view.condition.name][assignment.seed]
         if not text.strip():
-            return Solution(outside_attempt(assignment.brief, {}, "the patch is empty"))
+            return Solution(outside_attempt(assignment.view, {}, "the patch is empty"))
         patch = text.encode(errors="replace")
         try:
-            return Solution(outside_attempt(assignment.brief, _changes(assignment, patch)))
+            return Solution(outside_attempt(assignment.view, _changes(assignment, patch)))
         except PatchError as error:
             reason = f"the patch does not apply: {error}"
-            return Solution(outside_attempt(assignment.brief, {}, reason), log=patch.decode())
+            return Solution(outside_attempt(assignment.view, {}, reason), log=patch.decode())
 
 
-def _changes(assignment: Assignment, patch: bytes) -> Changes:
+def _changes(assignment: SolverInput, patch: bytes) -> Changes:
     try:
-        before = assignment.brief.files
+        before = assignment.view.files
         return changes_between(before, apply_patch(before, patch))
     except PatchError:
         # Under `hidden`, a hunk on the absent contract is a write to ignore, not a bad patch.

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from harness.corpus.examiner import Examiner
+from harness.corpus.examiner import Evaluator
 from harness.errors import InputError
 from harness.matrix.evidence import describe
 from harness.matrix.plan import SUITE, refresh
@@ -14,8 +14,8 @@ from harness.matrix.run import rescore
 from harness.matrix.suite import prepare_tasks
 from harness.scheduling.events import Finished, Listener, Notice, Started
 from harness.scheduling.scheduler import now, title_of
-from harness.scheduling.threads import Brake, run_lanes
-from harness.steps.opening import Placement
+from harness.scheduling.threads import StopSignal, run_lanes
+from harness.steps.opening import SandboxOptions
 from journal.artifacts import CHANGES, artifact_path
 from journal.plan import PLAN, read_plan, write_plan
 from journal.reader import read_journal
@@ -24,7 +24,7 @@ from journal.standing import sort_runs
 from journal.writer import JournalWriter
 
 
-class Difference(Struct, frozen=True):
+class ChangedVerdict(Struct, frozen=True):
     run_id: str
     run: str
     before: str
@@ -37,7 +37,7 @@ class Rescoring:
     unscored: int = 0
     skipped: int = 0  # stale, with no stored patch, or of a task that was not found
     interrupted: bool = False
-    differences: list[Difference] = field(default_factory=list)
+    differences: list[ChangedVerdict] = field(default_factory=list)
 
 
 def _verdict(record: ContractRecord) -> str:
@@ -53,7 +53,7 @@ def _verdict(record: ContractRecord) -> str:
 
 
 def rescore_folder(
-    folder: Path, task_dir: Path | None, placement: Placement, listen: Listener
+    folder: Path, task_dir: Path | None, sandbox_options: SandboxOptions, listen: Listener
 ) -> Rescoring:
     def announce(text: str) -> None:
         listen(Notice(text))
@@ -61,7 +61,7 @@ def rescore_folder(
     if not (folder / PLAN).is_file():
         raise InputError(f"{folder}: holds no {PLAN}; name the folder that `--out` wrote.")
     # Stored patches may come from anywhere, whatever their records claim.
-    with JournalWriter(folder) as writer, placement.open(announce, trusted=False) as steps:
+    with JournalWriter(folder) as writer, sandbox_options.open(announce, trusted=False) as steps:
         journal, stored = read_journal(folder, ContractRecord, SUITE), read_plan(folder)
         assert stored is not None
         for warning in (*writer.warnings, *journal.warnings):
@@ -79,14 +79,14 @@ def rescore_folder(
             for record in standing.unscored + standing.outdated + standing.scored
             if record.task in tasks and artifact_path(folder, record, CHANGES)
         ]
-        summary, brake = Rescoring(skipped=len(journal.latest) - len(records)), Brake()
+        summary, stop_signal = Rescoring(skipped=len(journal.latest) - len(records)), StopSignal()
 
         def again(before: ContractRecord) -> None:
             scoring_hash = plan.tasks[before.task].scoring_hash
-            result = rescore(folder, before, scoring_hash, tasks[before.task], Examiner(steps))
+            result = rescore(folder, before, scoring_hash, tasks[before.task], Evaluator(steps))
             after = replace(result.record, finished=now())
             scored = after.status == "scored"
-            with brake.recording() as allowed:
+            with stop_signal.recording() as allowed:
                 if not allowed:
                     return
                 # A fault of today does not unseat a verdict that still stands.
@@ -96,7 +96,9 @@ def rescore_folder(
                 summary.unscored += not scored
                 if scored and _verdict(before) != _verdict(after):
                     summary.differences.append(
-                        Difference(after.run_id, title_of(after), _verdict(before), _verdict(after))
+                        ChangedVerdict(
+                            after.run_id, title_of(after), _verdict(before), _verdict(after)
+                        )
                     )
             outcome = describe(after) if scored else f"unscored: {after.reason}"
             listen(Finished(after.run_id, title_of(after), outcome))
@@ -104,7 +106,7 @@ def rescore_folder(
         prepare_tasks((tasks[task] for task in {r.task: r for r in records}), steps)
         write_plan(folder, plan)
         listen(Started(len(records), 0))
-        run_lanes([(steps.executor.jobs + 1, records)], again, brake, listen)
-    summary.interrupted = brake.interrupted
+        run_lanes([(steps.executor.jobs + 1, records)], again, stop_signal, listen)
+    summary.interrupted = stop_signal.interrupted
     summary.differences.sort(key=lambda difference: difference.run)
     return summary

@@ -6,8 +6,8 @@ from typing import Protocol
 
 from contract_scoring.errors import ContractError
 from contract_scoring.examples import example_operation, parse_examples
-from contract_scoring.target import ScoringFault
-from harness.corpus.examiner import Examiner, TestVerdict, published_standard
+from contract_scoring.target import ScoringError
+from harness.corpus.examiner import Evaluator, TestVerdict, published_inputs
 from harness.corpus.task import Service, Task
 from harness.files import Changes
 from harness.matrix.controls import answer_of, answers_of
@@ -18,45 +18,46 @@ from journal.plan import PlannedModel
 from journal.records import digest
 from journal.replies import SavedReplies
 from providers.protocol import ModelSettings
+from scaffold.conditions import Condition
 from scaffold.loop import Attempt, attempt
-from scaffold.prompt import SCAFFOLD, Brief, Condition, Failure
+from scaffold.prompt import SCAFFOLD, Failure, TaskView
 from scaffold.workspace import apply_changes
 
 
 @dataclass(frozen=True)
-class Assignment:
+class SolverInput:
     """All that a solver is given: no oracle, acceptance test or patch is reachable from it."""
 
     task_id: str
     seed: int
-    brief: Brief
+    view: TaskView
     service: Service
     conversation: Conversation
-    examiner: Examiner
+    evaluator: Evaluator
     saved: SavedReplies
     stopping: Callable[[], bool]
     tested: dict[str, TestVerdict] = field(default_factory=dict)  # baseline verdicts, by digest
 
     def check(self, files: Files) -> Failure | None:
         """The feedback for a repair: the baseline tests and then, under `gated`, the gate."""
-        tests = self.tested[digest(files)] = self.examiner.baseline(self.service, files)
+        tests = self.tested[digest(files)] = self.evaluator.baseline(self.service, files)
         if not tests.passed:
             return Failure("tests", tests.output)
-        return self._gate(files) if self.brief.condition == "gated" else None
+        return self._gate(files) if self.view.condition.gated else None
 
     def _gate(self, files: Files) -> Failure | None:
         name = self.service.contract_path
         if name not in files:
             return Failure("gate", f"{name} is missing.")
         try:
-            theirs = published_standard(self.service).parse(files[name])
+            theirs = published_inputs(self.service).parse(files[name])
         except ContractError as error:
             return Failure("gate", str(error))
         if not any(example_operation(e, theirs) for e in parse_examples(self.service.examples)):
             return Failure("gate", f"No test ran: {name} has none of the service's operations.")
-        score = self.examiner.gate(self.service, files, files[name])
+        score = self.evaluator.gate(self.service, files, files[name])
         if score.contract == "unscored":
-            raise ScoringFault(f"the gate could not run: {score.reason}")
+            raise ScoringError(f"the gate could not run: {score.reason}")
         lines = [f"FAILED {finding.operation}: {finding.message}" for finding in score.findings]
         return Failure("gate", "\n".join(lines)) if score.contract == "fail" else None
 
@@ -67,9 +68,9 @@ class Solution:
     log: str = ""
 
 
-def outside_attempt(brief: Brief, changes: Changes, reason: str = "") -> Attempt:
+def outside_attempt(view: TaskView, changes: Changes, reason: str = "") -> Attempt:
     """Changes made outside the fixed scaffold, under the same write rules."""
-    applied = apply_changes(brief, brief.files, changes)
+    applied = apply_changes(view, view.files, changes)
     return Attempt(
         files=applied.files,
         turns=0,
@@ -96,7 +97,7 @@ class Solver(Protocol):
     def replayed(self, task: Task, condition: Condition, seed: int) -> object:
         """The patch that it will answer with, to be hashed; None where that is not known."""
 
-    def solve(self, assignment: Assignment) -> Solution: ...
+    def solve(self, assignment: SolverInput) -> Solution: ...
 
 
 @dataclass(frozen=True)
@@ -124,5 +125,5 @@ class FixedScaffold:
     def replayed(self, task: Task, condition: Condition, seed: int) -> object:
         return None if self.provider_settings else answer_of(self.settings.name, task, seed)
 
-    def solve(self, assignment: Assignment) -> Solution:
-        return Solution(attempt(assignment.brief, assignment.conversation.ask, assignment.check))
+    def solve(self, assignment: SolverInput) -> Solution:
+        return Solution(attempt(assignment.view, assignment.conversation.ask, assignment.check))

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass
 
-from contract_scoring.target import ScoringFault
+from contract_scoring.target import ScoringError
 from harness.sandbox.containers import Container, Containers, ContainerSpec
-from harness.sandbox.engine import engine_faults
+from harness.sandbox.engine import engine_errors
 from harness.sandbox.protocol import Files
 from harness.sandbox.step import STDOUT
 
@@ -42,14 +42,14 @@ def run_agent(
         container.confirm_intact()
         return AgentRun(outcome.status, outcome.output, _collect(container))
     finally:
-        with suppress(ScoringFault):
+        with suppress(ScoringError):
             container.stop()
 
 
 def _collect(container: Container) -> Files | None:
     archive = io.BytesIO()
     stream = container.execute(["sh", "-c", _COLLECT], b"\n", {})
-    with closing(stream), engine_faults("copying an agent's files"):
+    with closing(stream), engine_errors("copying an agent's files"):
         while frame := stream.read(_COLLECT_SECONDS):
             if frame[0] == STDOUT:
                 archive.write(frame[1])
@@ -57,7 +57,7 @@ def _collect(container: Container) -> Files | None:
                 return None
     # An archive ends in two empty blocks. Without them, missing files would look deleted.
     if not archive.getvalue().endswith(bytes(2 * tarfile.BLOCKSIZE)):
-        raise ScoringFault("the agent's files did not come back; its image needs find and tar")
+        raise ScoringError("the agent's files did not come back; its image needs find and tar")
     archive.seek(0)
     with tarfile.open(fileobj=archive, mode="r:", errors="replace") as opened:
         members = [member for member in opened if member.isfile() or member.islnk()]

@@ -11,15 +11,15 @@ from harness.locations import cache_dir
 from harness.sandbox.background import in_background
 from harness.sandbox.protocol import Environment, Files, Limits, TestRun
 from harness.sandbox.runtimes import load_runtime
-from harness.sandbox.service import Instance, Service
-from harness.sandbox.sidecars import SidecarPool, Station
-from harness.sandbox.step import KILLED, Step, Workspace
+from harness.sandbox.service import Instance, RunningService
+from harness.sandbox.sidecars import RunningSidecar, SidecarPool
+from harness.sandbox.step import KILLED, Process, Workspace
 
 
 class BaseSandbox(ABC):
     def __init__(self, jobs: int) -> None:
         _require_writable_cache()
-        self._sidecars = SidecarPool(self._start_station, jobs)
+        self._sidecars = SidecarPool(self._start_sidecar, jobs)
 
     def warm_up(self) -> None:
         """Start a sidecar for each job, in the background."""
@@ -39,19 +39,19 @@ class BaseSandbox(ABC):
 
     @contextmanager
     def serve(self, environment: Environment, files: Files) -> Iterator[Target]:
-        with self._sidecars.lend() as station:
-            service = Service(
-                environment, station.sidecar, lambda: self._launch(environment, files, station)
+        with self._sidecars.lend() as running:
+            service = RunningService(
+                environment, running.sidecar, lambda: self._launch(environment, files, running)
             )
             try:
                 yield service
             finally:
                 service.stop()
 
-    def _launch(self, environment: Environment, files: Files, station: Station) -> Instance:
+    def _launch(self, environment: Environment, files: Files, running: RunningSidecar) -> Instance:
         port = self._port()
         variables = {**self._variables(environment), "PORT": str(port)}
-        workspace = self._workspace(environment, station)
+        workspace = self._workspace(environment, running)
         try:
             # Descriptor 3 is for a test runner's report.
             step = workspace.start(files, f"exec 3>&-\n{environment.start}", (), variables)
@@ -72,10 +72,10 @@ class BaseSandbox(ABC):
         """Where the runtime is: at least RUNTIME, its folder."""
 
     @abstractmethod
-    def _workspace(self, environment: Environment, beside: Station | None) -> Workspace: ...
+    def _workspace(self, environment: Environment, beside: RunningSidecar | None) -> Workspace: ...
 
     @abstractmethod
-    def _start_station(self) -> Station: ...
+    def _start_sidecar(self) -> RunningSidecar: ...
 
     @abstractmethod
     def _port(self) -> int: ...
@@ -91,24 +91,24 @@ def _require_writable_cache() -> None:
         ) from error
 
 
-def _test_run(step: Step, workspace: Workspace, limits: Limits) -> TestRun:
+def _test_run(step: Process, workspace: Workspace, limits: Limits) -> TestRun:
     ended = step.ended
     outcome = step.outcome()
     if outcome.status in (None, KILLED) or not outcome.passed or outcome.not_passed:
         workspace.confirm_intact()
 
-    def stopped(why: str, *, starved: bool) -> TestRun:
+    def stopped(why: str, *, hit_limit: bool) -> TestRun:
         output = f"{outcome.output}\n\nThe tests were stopped: {why}.".strip()
-        return TestRun(not_passed=outcome.not_passed, output=output, starved=starved)
+        return TestRun(not_passed=outcome.not_passed, output=output, hit_limit=hit_limit)
 
     if step.flooded:
-        return stopped("they printed far too much", starved=False)
+        return stopped("they printed far too much", hit_limit=False)
     if not ended:
-        return stopped(f"they did not finish in {limits.test_seconds:g} s", starved=True)
+        return stopped(f"they did not finish in {limits.test_seconds:g} s", hit_limit=True)
     if outcome.out_of_memory:
-        return stopped(f"they used more than {limits.memory_mb} MB of memory", starved=True)
+        return stopped(f"they used more than {limits.memory_mb} MB of memory", hit_limit=True)
     if outcome.status in (None, KILLED):
-        return stopped("their process was killed", starved=True)
+        return stopped("their process was killed", hit_limit=True)
     output = outcome.output
     if not outcome.passed and not outcome.not_passed:
         output += f"\n\nThe test process ended with status {outcome.status} and reported no tests."

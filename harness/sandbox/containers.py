@@ -9,12 +9,12 @@ from typing import Any
 import docker
 from docker.errors import APIError
 
-from contract_scoring.target import ScoringFault
+from contract_scoring.target import ScoringError
 from harness.sandbox.archive import pack
-from harness.sandbox.engine import ENGINE_ERRORS, engine_faults
+from harness.sandbox.engine import ENGINE_ERRORS, engine_errors
 from harness.sandbox.ownership import OWNER_LABEL, Owner, remove
 from harness.sandbox.protocol import Files, Limits
-from harness.sandbox.step import CONCLUDE, RUN, STDOUT, UNPACK, Step
+from harness.sandbox.step import CONCLUDE, RUN, STDOUT, UNPACK, Process
 from harness.sandbox.streams import Stream
 
 WORKSPACE = "/workspace"
@@ -60,7 +60,7 @@ class Container:
 
         The input is never closed, since TLS and SSH connections cannot close one direction.
         """
-        with engine_faults("starting a command"):
+        with engine_errors("starting a command"):
             made = self._api.exec_create(self.id, list(command), stdin=True, environment=dict(env))
             stream = Stream(self._api.exec_start(made["Id"], socket=True))
             self._streams.append(stream)
@@ -70,24 +70,24 @@ class Container:
 
     def start(
         self, files: Files, command: str, arguments: Sequence[str], env: Mapping[str, str]
-    ) -> Step:
+    ) -> Process:
         archive = pack(files)
         script = ["sh", "-c", _SCRIPT, "sh", str(len(archive)), command, *arguments]
         stream = self.execute(script, archive, env)
-        return Step(stream.chunks(), self._limits)
+        return Process(stream.chunks(), self._limits)
 
     def confirm_intact(self) -> None:
-        with engine_faults("checking a container"):
-            with suppress(ScoringFault, TimeoutError):
+        with engine_errors("checking a container"):
+            with suppress(ScoringError, TimeoutError):
                 probe = self.execute(["head", "-c", "1"], b"!", {})
                 with closing(probe):
                     if probe.read(_DYING_SECONDS) == (STDOUT, b"!"):
                         return
             # It is either going, or too full of processes to take another.
             if self.ends_within(_DYING_SECONDS):
-                raise ScoringFault("a container was stopped from outside while it was in use")
+                raise ScoringError("a container was stopped from outside while it was in use")
             if self._api.inspect_container(self.id)["State"]["Status"] != "running":
-                raise ScoringFault("a container was paused or stopped while it was in use")
+                raise ScoringError("a container was paused or stopped while it was in use")
 
     def ends_within(self, seconds: float) -> bool:
         try:
@@ -100,7 +100,7 @@ class Container:
     def stop(self) -> None:
         """The engine then removes it, in its own time."""
         try:
-            with engine_faults("stopping a container"):
+            with engine_errors("stopping a container"):
                 try:
                     self._api.kill(self.id)
                 except APIError as error:
@@ -120,7 +120,7 @@ class Containers:
         self._closed = False
 
     def launch(self, spec: ContainerSpec) -> Container:
-        with self._creation(), engine_faults("starting a container"):
+        with self._creation(), engine_errors("starting a container"):
             config = _config(spec, self._owner.id)
             made = self._api.create_container_from_config(config)["Id"]  # type: ignore[no-untyped-call]
             try:
@@ -144,7 +144,7 @@ class Containers:
     def _creation(self) -> Iterator[None]:
         with self._changed:
             if self._closed:
-                raise ScoringFault("the sandbox was closed")
+                raise ScoringError("the sandbox was closed")
             self._creating += 1
         try:
             yield

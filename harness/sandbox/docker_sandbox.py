@@ -5,13 +5,13 @@ from collections.abc import Callable
 from contract_scoring.sidecar import Sidecar
 from harness.sandbox.base import BaseSandbox
 from harness.sandbox.containers import Container, Containers, ContainerSpec
-from harness.sandbox.engine import connect, engine_faults
+from harness.sandbox.engine import connect, engine_errors
 from harness.sandbox.images import Images
 from harness.sandbox.ownership import Owner
+from harness.sandbox.pool import ContainerPool
 from harness.sandbox.protocol import Environment, Limits, SandboxKind
 from harness.sandbox.recipes import environment_recipe, sidecar_recipe
-from harness.sandbox.sidecars import Station
-from harness.sandbox.spares import Spares
+from harness.sandbox.sidecars import RunningSidecar
 from harness.sandbox.streams import LineChannel
 
 _PORT = 8000  # each sidecar has a network of its own
@@ -23,7 +23,7 @@ _SIDECAR_COMMAND = (
     "--class-path=/opt/sidecar/driver.jar:/opt/sidecar/specmatic.jar",
     "Driver",
 )
-_SPARES_PER_JOB = 4
+_POOLED_PER_JOB = 4
 
 
 class DockerSandbox(BaseSandbox):
@@ -32,7 +32,7 @@ class DockerSandbox(BaseSandbox):
     def __init__(self, jobs: int, announce: Callable[[str], None]) -> None:
         super().__init__(jobs)
         api = connect()
-        with engine_faults("describing itself"):
+        with engine_errors("describing itself"):
             engine = api.info()
         if not (engine.get("MemoryLimit") and engine.get("PidsLimit")):
             announce(
@@ -43,7 +43,7 @@ class DockerSandbox(BaseSandbox):
         self.owner.reap_the_dead()
         self.images = Images(api, announce)
         self.containers = Containers(api, self.owner)
-        self._spares = Spares(self.containers, _SPARES_PER_JOB * jobs)
+        self._pool = ContainerPool(self.containers, _POOLED_PER_JOB * jobs)
 
     def prepare(self, environment: Environment) -> None:
         self.images.ensure_all([environment_recipe(environment), sidecar_recipe()])
@@ -55,17 +55,17 @@ class DockerSandbox(BaseSandbox):
     def _runtime_variables(self, environment: Environment) -> dict[str, str]:
         return {"RUNTIME": "/opt/runtime"}
 
-    def _workspace(self, environment: Environment, beside: Station | None) -> Container:
+    def _workspace(self, environment: Environment, beside: RunningSidecar | None) -> Container:
         image = self.images.ensure(environment_recipe(environment))
         network = beside.network if beside else "none"
-        return self._spares.take(ContainerSpec(image, environment.limits, network))
+        return self._pool.take(ContainerSpec(image, environment.limits, network))
 
-    def _start_station(self) -> Station:
+    def _start_sidecar(self) -> RunningSidecar:
         image = self.images.ensure(sidecar_recipe())
         spec = ContainerSpec(image, _SIDECAR_LIMITS, command=_SIDECAR_COMMAND)
         container = self.containers.launch(spec)
         sidecar = Sidecar(LineChannel(container.main))
-        return Station(sidecar, f"container:{container.id}", container.stop)
+        return RunningSidecar(sidecar, f"container:{container.id}", container.stop)
 
     def _port(self) -> int:
         return _PORT

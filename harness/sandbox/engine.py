@@ -11,7 +11,7 @@ from docker.credentials.errors import StoreError
 from docker.errors import DockerException
 from urllib3.exceptions import HTTPError
 
-from contract_scoring.target import ScoringFault
+from contract_scoring.target import ScoringError
 from harness.errors import InputError
 
 # The errors of `requests` are OSErrors; the last two escape it while a response is streamed.
@@ -49,12 +49,12 @@ def engine_answers() -> bool:
 
 
 @contextmanager
-def engine_faults(doing: str) -> Iterator[None]:
+def engine_errors(doing: str) -> Iterator[None]:
     try:
         yield
     except ENGINE_ERRORS as error:
         cause = getattr(error, "explanation", None) or error
-        raise ScoringFault(f"Docker failed while {doing}: {cause}") from error
+        raise ScoringError(f"Docker failed while {doing}: {cause}") from error
 
 
 def _candidates() -> Iterator[dict[str, str]]:

@@ -16,7 +16,7 @@ from harness.locations import cache_dir
 from harness.sandbox.archive import pack
 from harness.sandbox.background import in_background
 from harness.sandbox.debian import bootstrap
-from harness.sandbox.engine import engine_faults
+from harness.sandbox.engine import engine_errors
 from harness.sandbox.host_commands import CommandFailed, last_lines, run_on_host
 from harness.sandbox.output import readable
 from harness.sandbox.recipes import Recipe
@@ -39,7 +39,7 @@ class Images:
     def ensure(self, recipe: Recipe) -> str:
         """The tag of the recipe's image, which now exists."""
         tag = recipe.tag
-        with engine_faults(f"building {tag}"):
+        with engine_errors(f"building {tag}"):
             if not self._exists(tag):
                 base = self.ensure(recipe.parent) if recipe.parent else self._ensure_base()
                 with _lock(tag):
@@ -50,7 +50,7 @@ class Images:
 
     def ensure_all(self, recipes: Sequence[Recipe]) -> None:
         """Build side by side, once their common base is there."""
-        with engine_faults("preparing images"):
+        with engine_errors("preparing images"):
             missing = [recipe for recipe in recipes if not self._exists(recipe.tag)]
             if missing:
                 self._ensure_base()
@@ -59,7 +59,7 @@ class Images:
 
     def ensure_named(self, name: str) -> str:
         """Someone else's image, pulled if it is not here."""
-        with engine_faults(f"pulling {name}"):
+        with engine_errors(f"pulling {name}"):
             if not self._exists(name):
                 self._announce(f"Pulling {name}")
                 if problem := self._pull(name):

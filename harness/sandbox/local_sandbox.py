@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from contract_scoring.sidecar import start_local_sidecar
-from contract_scoring.target import ScoringFault
+from contract_scoring.target import ScoringError
 from harness.errors import InputError
 from harness.locations import cache_dir, shipped
 from harness.sandbox.base import BaseSandbox
@@ -20,7 +20,7 @@ from harness.sandbox.host_commands import CommandFailed, run_on_host
 from harness.sandbox.local_workspace import LocalWorkspace
 from harness.sandbox.protocol import Environment, SandboxKind
 from harness.sandbox.runtimes import digest_of, load_runtime
-from harness.sandbox.sidecars import Station
+from harness.sandbox.sidecars import RunningSidecar
 
 _PIP_INSTALL = ' && "$PREFIX/bin/python" -m pip install --quiet -- "$@"'
 
@@ -42,7 +42,7 @@ class LocalSandbox(BaseSandbox):
         try:
             with self._sidecars.lend():
                 pass
-        except ScoringFault as error:  # most often, there is no Java
+        except ScoringError as error:  # most often, there is no Java
             raise InputError(str(error)) from error
         self._prefix(environment)
 
@@ -63,10 +63,10 @@ class LocalSandbox(BaseSandbox):
             "PATH": os.pathsep.join([str(prefix / "bin"), os.environ.get("PATH", os.defpath)]),
         }
 
-    def _workspace(self, environment: Environment, beside: Station | None) -> LocalWorkspace:
+    def _workspace(self, environment: Environment, beside: RunningSidecar | None) -> LocalWorkspace:
         with self._lock:
             if self._closed:
-                raise ScoringFault("the sandbox was closed")
+                raise ScoringError("the sandbox was closed")
             workspace = LocalWorkspace(environment.limits, self._forget)
             self._workspaces.add(workspace)
         return workspace
@@ -75,9 +75,9 @@ class LocalSandbox(BaseSandbox):
         with self._lock:
             self._workspaces.discard(workspace)
 
-    def _start_station(self) -> Station:
+    def _start_sidecar(self) -> RunningSidecar:
         sidecar = start_local_sidecar(shipped("docker") / "sidecar" / "Driver.java", cache_dir())
-        return Station(sidecar, "host", sidecar.close)
+        return RunningSidecar(sidecar, "host", sidecar.close)
 
     def _port(self) -> int:
         """A free port, and not one given to a service that has yet to bind it."""

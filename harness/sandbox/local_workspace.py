@@ -11,10 +11,10 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from contract_scoring.target import ScoringFault
+from contract_scoring.target import ScoringError
 from harness.sandbox.archive import pack
 from harness.sandbox.protocol import Files, Limits
-from harness.sandbox.step import CONCLUDE, RUN, STDERR, STDOUT, UNPACK, Chunks, Step
+from harness.sandbox.step import CONCLUDE, RUN, STDERR, STDOUT, UNPACK, Chunks, Process
 
 # The input ends when the owner dies, however it dies. Until then this watcher also keeps the
 # group's id from being given to another process.
@@ -36,23 +36,23 @@ class LocalWorkspace:
 
     def start(
         self, files: Files, command: str, arguments: Sequence[str], env: Mapping[str, str]
-    ) -> Step:
+    ) -> Process:
         archive = pack(files)
         with self._lock:
             self.confirm_intact()
             try:
                 process = self._process = self._spawn([str(len(archive)), command, *arguments], env)
             except OSError as error:
-                raise ScoringFault(f"cannot start a local process: {error}") from error
+                raise ScoringError(f"cannot start a local process: {error}") from error
         assert process.stdin
         with suppress(BrokenPipeError, ValueError):  # it ended early, or was stopped
             process.stdin.write(archive)
             process.stdin.flush()
-        return Step(_chunks(process), self._limits)
+        return Process(_chunks(process), self._limits)
 
     def confirm_intact(self) -> None:
         if self._stopped:
-            raise ScoringFault("the sandbox was closed")
+            raise ScoringError("the sandbox was closed")
 
     def stop(self) -> None:
         with self._lock:

@@ -43,11 +43,11 @@ class TestRun(Struct, frozen=True, kw_only=True):
     passed: tuple[str, ...] = ()  # test ids, repeated if the runner repeated them
     not_passed: tuple[str, ...] = ()  # failed, erred or skipped
     output: str = ""
-    starved: bool = False  # it timed out or was killed for memory
+    hit_limit: bool = False  # it timed out or was killed for memory
 
 
 class Sandbox(Protocol):
-    """Thread-safe. Faults of the engine raise `ScoringFault`; those of set-up, `InputError`."""
+    """Thread-safe. Faults of the engine raise `ScoringError`; those of set-up, `InputError`."""
 
     @property
     def kind(self) -> SandboxKind: ...

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from contract_scoring.exchange import Request, Response
 from contract_scoring.sidecar import Sidecar
-from contract_scoring.target import Forward, ScoringFault, ServiceDown, SpecmaticJob, SpecmaticRun
+from contract_scoring.target import Forward, ScoringError, ServiceDown, SpecmaticJob, SpecmaticRun
 from harness.sandbox.protocol import Environment
-from harness.sandbox.step import Outcome, Step, Workspace
+from harness.sandbox.step import Process, ProcessResult, Workspace
 
 _SLICE_SECONDS = 0.1  # how long a crash at start can go unnoticed
 _MESSAGE_CHARACTERS = 4000
@@ -19,11 +19,11 @@ _MESSAGE_CHARACTERS = 4000
 @dataclass(frozen=True)
 class Instance:
     workspace: Workspace
-    step: Step
+    step: Process
     port: int
 
 
-class Service:
+class RunningService:
     resettable = True
 
     def __init__(
@@ -53,13 +53,13 @@ class Service:
         what = f"{_ending(outcome)} at start" if ended else f"was not ready in {seconds:g} s"
         raise ServiceDown(
             f"the service {what}\n{outcome.output[-_MESSAGE_CHARACTERS:]}".strip(),
-            starved=not ended or outcome.out_of_memory,
+            hit_limit=not ended or outcome.out_of_memory,
         )
 
     def send(self, request: Request) -> Response:
         instance = self._instance
         if instance is None:
-            raise ScoringFault("a request was sent to a service that has not been started")
+            raise ScoringError("a request was sent to a service that has not been started")
         limits = self._environment.limits
         response = self._sidecar.send(
             instance.port, request, seconds=limits.request_seconds, max_bytes=limits.response_bytes
@@ -90,14 +90,14 @@ class Service:
             raise
 
 
-def _outcome(instance: Instance) -> Outcome:
+def _outcome(instance: Instance) -> ProcessResult:
     """What became of a service that failed, once the sandbox is known not to be the cause."""
     instance.workspace.confirm_intact()
     instance.step.wait(0)
     return instance.step.outcome()
 
 
-def _ending(outcome: Outcome) -> str:
+def _ending(outcome: ProcessResult) -> str:
     if outcome.out_of_memory:
         return "was killed for using too much memory"
     return "was killed" if outcome.status is None else f"exited with status {outcome.status}"

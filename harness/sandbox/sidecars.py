@@ -7,13 +7,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from contract_scoring.sidecar import Sidecar
-from contract_scoring.target import ScoringFault
+from contract_scoring.target import ScoringError
 from harness.errors import InputError
 from harness.sandbox.background import in_background
 
 
 @dataclass(frozen=True)
-class Station:
+class RunningSidecar:
     """A sidecar, and the network where a service must be for it to reach it."""
 
     sidecar: Sidecar
@@ -22,13 +22,13 @@ class Station:
 
 
 class SidecarPool:
-    def __init__(self, start: Callable[[], Station], size: int) -> None:
+    def __init__(self, start: Callable[[], RunningSidecar], size: int) -> None:
         self._start = start
         self._size = size
         self._lock = threading.Lock()
-        self._idle: list[Future[Station]] = []
+        self._idle: list[Future[RunningSidecar]] = []
         self._lent = 0
-        self._open: set[Station] = set()
+        self._open: set[RunningSidecar] = set()
         self._closed = False
 
     def warm_up(self) -> None:
@@ -37,29 +37,29 @@ class SidecarPool:
                 self._idle.append(in_background(lambda: self._started(Sidecar.warm_up)))
 
     @contextmanager
-    def lend(self) -> Iterator[Station]:
+    def lend(self) -> Iterator[RunningSidecar]:
         """Never waits for another borrower: a caller may hold two services at once."""
         with self._lock:
             self._lent += 1
-        station = None
+        running = None
         try:
-            station = self._take_idle() or self._started(_greet)
-            yield station
-        except ScoringFault:
-            if station:
-                station.sidecar.close()
+            running = self._take_idle() or self._started(_greet)
+            yield running
+        except ScoringError:
+            if running:
+                running.sidecar.close()
             raise
         finally:
-            self._take_back(station)
+            self._take_back(running)
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            stations, self._open = self._open, set()
-        for station in stations:
-            station.sidecar.close()
+            sidecars, self._open = self._open, set()
+        for running in sidecars:
+            running.sidecar.close()
 
-    def _take_idle(self) -> Station | None:
+    def _take_idle(self) -> RunningSidecar | None:
         while True:
             with self._lock:
                 if not self._idle:
@@ -67,41 +67,41 @@ class SidecarPool:
                 ready = next((future for future in self._idle if future.done()), self._idle[0])
                 self._idle.remove(ready)
             # If it could not start, the next attempt, in the foreground, says why.
-            with suppress(ScoringFault, InputError):
+            with suppress(ScoringError, InputError):
                 return self._checked(ready.result(), _greet)
 
-    def _take_back(self, station: Station | None) -> None:
+    def _take_back(self, running: RunningSidecar | None) -> None:
         with self._lock:
             self._lent -= 1
-            if station and station.sidecar.healthy and len(self._idle) < self._size:
-                returned: Future[Station] = Future()
-                returned.set_result(station)
+            if running and running.sidecar.healthy and len(self._idle) < self._size:
+                returned: Future[RunningSidecar] = Future()
+                returned.set_result(running)
                 self._idle.insert(0, returned)  # the most used is the warmest
                 return
-        if station:
-            self._discard(station)
+        if running:
+            self._discard(running)
 
-    def _started(self, check: Callable[[Sidecar], None]) -> Station:
-        station = self._start()
+    def _started(self, check: Callable[[Sidecar], None]) -> RunningSidecar:
+        running = self._start()
         with self._lock:
-            self._open.add(station)
+            self._open.add(running)
             if self._closed:
-                station.sidecar.close()
-        return self._checked(station, check)
+                running.sidecar.close()
+        return self._checked(running, check)
 
-    def _checked(self, station: Station, check: Callable[[Sidecar], None]) -> Station:
+    def _checked(self, running: RunningSidecar, check: Callable[[Sidecar], None]) -> RunningSidecar:
         try:
-            check(station.sidecar)
+            check(running.sidecar)
         except BaseException:
-            self._discard(station)
+            self._discard(running)
             raise
-        return station
+        return running
 
-    def _discard(self, station: Station) -> None:
+    def _discard(self, running: RunningSidecar) -> None:
         with self._lock:
-            self._open.discard(station)
-        station.sidecar.close()
-        in_background(station.stop)
+            self._open.discard(running)
+        running.sidecar.close()
+        in_background(running.stop)
 
 
 def _greet(sidecar: Sidecar) -> None:

@@ -13,7 +13,7 @@ from typing import Protocol
 
 import msgspec
 
-from contract_scoring.target import ScoringFault
+from contract_scoring.target import ScoringError
 from harness.sandbox.background import in_background
 from harness.sandbox.output import Capture, readable
 from harness.sandbox.protocol import Files, Limits
@@ -51,7 +51,7 @@ class _Line(msgspec.Struct):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ProcessResult:
     status: int | None  # None while it runs, or if its script was killed
     out_of_memory: bool
     output: str
@@ -59,7 +59,7 @@ class Outcome:
     not_passed: tuple[str, ...]
 
 
-class Step:
+class Process:
     """Drains a running command's output in the background, so that it never blocks on it."""
 
     def __init__(self, chunks: Chunks, limits: Limits) -> None:
@@ -79,7 +79,7 @@ class Step:
         if self.ended:
             self._reading.result()  # raises if it was the engine that ended the stream
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> ProcessResult:
         ended, report = self.ended, bytes(self._streams[STDOUT])
         output = readable(bytes(self._streams[STDERR]))
         lines = []
@@ -87,9 +87,9 @@ class Step:
             with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
                 lines.append(msgspec.json.decode(text, type=_Line))
         if ended and not any(line.began for line in lines):  # so none of the files' code has run
-            raise ScoringFault(f"the sandbox could not start a step: {readable(report)} {output}")
+            raise ScoringError(f"the sandbox could not start a step: {readable(report)} {output}")
         last = next((line for line in reversed(lines) if line.status is not None), _Line())
-        return Outcome(
+        return ProcessResult(
             status=last.status,
             out_of_memory=last.oom_kills > 0,
             output=output,
@@ -113,10 +113,10 @@ class Workspace(Protocol):
 
     def start(
         self, files: Files, command: str, arguments: Sequence[str], env: Mapping[str, str]
-    ) -> Step: ...
+    ) -> Process: ...
 
     def confirm_intact(self) -> None:
-        """Raise `ScoringFault` if it was taken away, so that a failure is not the code's own."""
+        """Raise `ScoringError` if it was taken away, so that a failure is not the code's own."""
 
     def stop(self) -> None:
         """End every process in it before returning. Its files may be removed later."""

@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from harness.sandbox.engine import engine_faults
+from harness.sandbox.engine import engine_errors
 from harness.sandbox.step import Chunks
 
 _HEADER = struct.Struct(">BxxxI")  # the stream's number, and the frame's length
@@ -45,7 +45,7 @@ class Stream:
             self._pending += received
 
     def chunks(self) -> Chunks:
-        with engine_faults("reading a container's output"):
+        with engine_errors("reading a container's output"):
             while frame := self.read(None):
                 yield frame
 

@@ -12,7 +12,7 @@ class Halted(Exception):
     """This run cannot go on now. Nothing is recorded, and the next `run` continues it."""
 
 
-class Limiter:
+class RateLimiter:
     """Spaces out calls: by the configured rate, and more widely after each rate limit."""
 
     def __init__(self, requests_per_minute: float | None, stop: threading.Event) -> None:

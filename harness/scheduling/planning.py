@@ -11,7 +11,7 @@ from harness.errors import InputError
 from journal.plan import Cell, Plan, PlannedModel, PlannedTask, read_plan
 from journal.reader import R, read_journal
 from journal.records import digest
-from journal.standing import RunKey, Standing, sort_runs
+from journal.standing import RunKey, SortedRuns, sort_runs
 from providers.protocol import ModelSettings
 
 _SAMPLING = {"temperature", "output_limit", "thinking_budget"}
@@ -118,7 +118,7 @@ def key_of(record: R) -> RunKey:
 @dataclass(frozen=True)
 class Work(Generic[R]):
     plan: Plan  # merged with the folder's
-    standing: Standing[R]
+    standing: SortedRuns[R]
     asked: int  # how many runs the command names
     to_do: dict[RunKey, R | None]  # in order, each with the record that needs scoring again
     stale: int  # and not to be redone

@@ -11,16 +11,16 @@ from typing import Generic
 
 from msgspec.structs import replace
 
-from contract_scoring.target import ScoringFault
+from contract_scoring.target import ScoringError
 from harness.errors import InputError
 from harness.scheduling.conversation import Conversation
 from harness.scheduling.events import Finished, Listener, Notice, Started
 from harness.scheduling.limits import Budget, Halted
-from harness.scheduling.model_line import ModelLine, take_turn
+from harness.scheduling.model_client import ModelClient, take_turn
 from harness.scheduling.planning import Work, cell_key, find_work, leave_out, too_large
 from harness.scheduling.policy import Park
 from harness.scheduling.suite import Result, Run, Suite
-from harness.scheduling.threads import Brake, run_lanes
+from harness.scheduling.threads import StopSignal, run_lanes
 from journal.artifacts import TRANSCRIPT, Transcript, Turn
 from journal.disk import as_json
 from journal.errors import JournalError
@@ -43,7 +43,7 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ScheduleResult:
     recorded: int
     unscored: int
     stale: int
@@ -60,7 +60,7 @@ def title_of(record: Record) -> str:
     return f"{record.task} {record.model} {record.condition} seed {record.seed}"
 
 
-def schedule(suite: Suite[R], folder: Path, options: Options, listen: Listener) -> Outcome:
+def schedule(suite: Suite[R], folder: Path, options: Options, listen: Listener) -> ScheduleResult:
     with JournalWriter(folder) as writer:
         work = find_work(folder, suite.plan, suite.shape, redo_stale=options.redo_stale)
         for warning in (*writer.warnings, *work.standing.warnings):
@@ -86,12 +86,12 @@ class _Session(Generic[R]):
             for key, previous in work.to_do.items()
         }
         self.cells = {cell_key(cell): cell for cell in work.plan.cells}
-        self.lines: dict[str, ModelLine] = {}
+        self.clients: dict[str, ModelClient] = {}
         self.left_out: dict[tuple[str, str], str] = {}
         self.statuses: dict[RunKey, str] = {}
-        self.brake = Brake()
+        self.stop_signal = StopSignal()
 
-    def run(self) -> Outcome:
+    def run(self) -> ScheduleResult:
         self._check_models()
         keys = [key for key in self.to_do if key[:2] not in self.left_out]
         self.suite.prepare(keys)
@@ -100,21 +100,21 @@ class _Session(Generic[R]):
         while True:
             before = len(self.statuses)
             self._run_once([key for key in keys if key not in self.statuses])
-            failing = [line for line in self.lines.values() if line.set_aside]
-            progressed = len(self.statuses) > before and not self.brake.stop.is_set()
+            failing = [client for client in self.clients.values() if client.set_aside]
+            progressed = len(self.statuses) > before and not self.stop_signal.stop.is_set()
             if not (self.options.wait and failing and progressed):
                 break
-            for line in failing:
-                line.set_aside.clear()
+            for client in failing:
+                client.set_aside.clear()
         self._write_plan()
         remaining = (k for k in keys if k not in self.statuses and k[:2] not in self.left_out)
-        return Outcome(
+        return ScheduleResult(
             recorded=len(self.statuses),
             unscored=sum(status != "scored" for status in self.statuses.values()),
             stale=self.stale,
             remaining=dict(Counter(key.model for key in remaining)),
             parked=self._parked(),
-            interrupted=self.brake.interrupted,
+            interrupted=self.stop_signal.interrupted,
         )
 
     def _run_once(self, keys: list[RunKey]) -> None:
@@ -122,10 +122,10 @@ class _Session(Generic[R]):
         for key in keys:
             waits = key.model in self.suite.models or self.plan.models[key.model].solver == "agent"
             lanes[key.model if waits and not self.to_do[key] else ""].append(key)
-        widths = {label: line.settings.concurrency for label, line in self.lines.items()}
+        widths = {label: client.settings.concurrency for label, client in self.clients.items()}
         # Enough threads to keep the model and the sandbox busy at the same time.
         jobs = [(widths.get(label, 1) + self.suite.jobs, lanes[label]) for label in lanes]
-        run_lanes(jobs, self._perform, self.brake, self.listen)
+        run_lanes(jobs, self._perform, self.stop_signal, self.listen)
 
     def _check_models(self) -> None:
         budget = Budget(self.options.max_calls, self.options.max_tokens)
@@ -135,15 +135,15 @@ class _Session(Generic[R]):
         for label in dict.fromkeys(c.model for c in cells if c.model in self.suite.models):
             settings = self.suite.models[label]
             try:
-                line = ModelLine(
-                    settings, budget, self.brake.stop, self.listen, wait=self.options.wait
+                client = ModelClient(
+                    settings, budget, self.stop_signal.stop, self.listen, wait=self.options.wait
                 )
-                line.check()
+                client.check()
             except Misconfigured as fault:
                 problems.append(str(fault))
                 continue
-            self.lines[label] = line
-            if context := line.info.context_size or settings.context_size:
+            self.clients[label] = client
+            if context := client.info.context_size or settings.context_size:
                 for pair, reason in too_large(cells, label, context).items():
                     self._leave_out(pair, reason)
         if problems:
@@ -157,8 +157,8 @@ class _Session(Generic[R]):
     def _parked(self) -> dict[str, Park]:
         return {
             label: park
-            for label, line in self.lines.items()
-            if (park := line.parked or next(iter(line.set_aside.values()), None))
+            for label, client in self.clients.items()
+            if (park := client.parked or next(iter(client.set_aside.values()), None))
         }
 
     def _write_plan(self) -> None:
@@ -173,10 +173,10 @@ class _Session(Generic[R]):
         model, task = self.plan.models[key.model], self.plan.tasks[key.task]
         identity = run_id(self.plan.suite, model.solver, *key)
         attempt = self.cells[key[:3]].hash_of(key.seed)
-        if line := self.lines.get(key.model):
+        if client := self.clients.get(key.model):
             saved = SavedReplies(self.writer.folder, identity, attempt)
             conversation = Conversation(
-                partial(line.ask, key.task), key.seed, saved, line.settings.prices
+                partial(client.ask, key.task), key.seed, saved, client.settings.prices
             )
         else:
             conversation = Conversation(partial(self._ask_control, key), key.seed)
@@ -190,7 +190,7 @@ class _Session(Generic[R]):
             "attempt_hash": attempt,
             "scoring_hash": task.scoring_hash,
         }
-        folder, stopping = self.writer.folder, self.brake.stop.is_set
+        folder, stopping = self.writer.folder, self.stop_signal.stop.is_set
         return Run(key, header, conversation, folder, self.to_do[key], stopping)
 
     def _ask_control(self, key: RunKey, prompt: Prompt, keep: object) -> Turn:
@@ -209,7 +209,7 @@ class _Session(Generic[R]):
             return
         except (InputError, JournalError):
             raise
-        except ScoringFault as fault:
+        except ScoringError as fault:
             result = Result(self.suite.shape(**run.header, status="unscored", reason=str(fault)))
         except Exception as error:
             # A defect in DriftBench or a plugin costs one run, not the matrix.
@@ -231,7 +231,7 @@ class _Session(Generic[R]):
             record = replace(
                 run.previous, status=record.status, reason=record.reason, finished=record.finished
             )
-        with self.brake.recording() as allowed:
+        with self.stop_signal.recording() as allowed:
             if not allowed:
                 return
             self.writer.append(record, artifacts)

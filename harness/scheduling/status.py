@@ -10,7 +10,7 @@ from msgspec import Struct
 from harness.scheduling.planning import cell_key, find_work
 from journal.plan import Plan
 from journal.reader import R
-from journal.standing import RunKey, Standing
+from journal.standing import RunKey, SortedRuns
 
 # Until a model has runs of its own to go by.
 ASSUMED_CALLS_PER_RUN = 1.5
@@ -43,7 +43,7 @@ class Status(Struct, frozen=True, kw_only=True):
     reasons: tuple[str, ...]
 
 
-def _reasons(standing: Standing[R]) -> Iterable[str]:
+def _reasons(standing: SortedRuns[R]) -> Iterable[str]:
     plan = standing.plan
     causes: list[str] = []
     for record in standing.stale:
@@ -62,7 +62,7 @@ def _reasons(standing: Standing[R]) -> Iterable[str]:
     return (f"{count} {cause}" for cause, count in Counter(causes).items())
 
 
-def _model_status(standing: Standing[R], label: str, to_attempt: list[RunKey]) -> ModelStatus:
+def _model_status(standing: SortedRuns[R], label: str, to_attempt: list[RunKey]) -> ModelStatus:
     def count(runs: Iterable[R | RunKey]) -> int:
         return sum(run.model == label for run in runs)
 
@@ -104,7 +104,7 @@ def forecast(folder: Path, plan: Plan, shape: type[R], *, redo_stale: bool) -> S
     return status_of(work.standing, [key for key, kept in work.to_do.items() if not kept])
 
 
-def status_of(standing: Standing[R], to_attempt: list[RunKey]) -> Status:
+def status_of(standing: SortedRuns[R], to_attempt: list[RunKey]) -> Status:
     """The estimates are for the runs in `to_attempt`."""
     records = standing.scored + standing.unscored + standing.stale + standing.outdated
     labels = dict.fromkeys(

@@ -13,7 +13,7 @@ from harness.scheduling.events import Listener, Notice
 T = TypeVar("T")
 
 
-class Brake:
+class StopSignal:
     """`stop` lets running jobs finish. After `abandon`, whatever they produce is dropped."""
 
     def __init__(self) -> None:
@@ -35,11 +35,11 @@ class Brake:
 
 
 @contextmanager
-def _ctrl_c(brake: Brake) -> Iterator[None]:
+def _ctrl_c(stop_signal: StopSignal) -> Iterator[None]:
     def handle(number: int, frame: FrameType | None) -> None:
-        if brake.interrupted or number != signal.SIGINT:
+        if stop_signal.interrupted or number != signal.SIGINT:
             raise KeyboardInterrupt
-        brake.interrupted = True
+        stop_signal.interrupted = True
 
     if threading.current_thread() is not threading.main_thread():
         yield
@@ -55,7 +55,7 @@ def _ctrl_c(brake: Brake) -> Iterator[None]:
 def run_lanes(
     lanes: Sequence[tuple[int, Sequence[T]]],
     perform: Callable[[T], None],
-    brake: Brake,
+    stop_signal: StopSignal,
     listen: Listener,
 ) -> None:
     """Each lane is a number of threads and its jobs. The first exception stops all, and is raised.
@@ -65,7 +65,7 @@ def run_lanes(
     errors: list[BaseException] = []
 
     def work(queue: deque[T]) -> None:
-        while not brake.stop.is_set():
+        while not stop_signal.stop.is_set():
             try:
                 job = queue.popleft()
             except IndexError:
@@ -74,7 +74,7 @@ def run_lanes(
                 perform(job)
             except BaseException as error:
                 errors.append(error)
-                brake.stop.set()
+                stop_signal.stop.set()
 
     threads: list[threading.Thread] = []
     for width, jobs in lanes:
@@ -82,17 +82,17 @@ def run_lanes(
         count = min(width, len(jobs))
         threads += [threading.Thread(target=work, args=[queue], daemon=True) for _ in range(count)]
     try:
-        with _ctrl_c(brake):
+        with _ctrl_c(stop_signal):
             for thread in threads:
                 thread.start()
             for thread in threads:
                 while thread.is_alive():
                     thread.join(0.05)
-                    if brake.interrupted and not brake.stop.is_set():
-                        brake.stop.set()
+                    if stop_signal.interrupted and not stop_signal.stop.is_set():
+                        stop_signal.stop.set()
                         listen(Notice("Finishing the runs in progress; Ctrl-C again stops now."))
     except BaseException:
-        brake.abandon()
+        stop_signal.abandon()
         raise
     if errors:
         raise errors[0]

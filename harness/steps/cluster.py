@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from contract_scoring.target import ScoringFault
+from contract_scoring.target import ScoringError
 from harness.errors import InputError
 from harness.sandbox.background import in_background
 from harness.sandbox.protocol import Environment, SandboxKind
@@ -128,7 +128,7 @@ class ClusterExecutor:
             return result
 
     def close(self) -> None:
-        with suppress(ScoringFault), _cluster_faults():
+        with suppress(ScoringError), _cluster_faults():
             for future in self._on_each_worker(_release):
                 future.result(timeout=_CONNECT_SECONDS)
         self._client.close()
@@ -156,7 +156,7 @@ class ClusterExecutor:
 def _cluster_faults() -> Iterator[None]:
     try:
         yield
-    except (InputError, ScoringFault):
+    except (InputError, ScoringError):
         raise
     except Exception as error:  # Dask has no common base for lost workers and closed connections
-        raise ScoringFault(f"the cluster failed: {type(error).__name__}: {error}") from error
+        raise ScoringError(f"the cluster failed: {type(error).__name__}: {error}") from error

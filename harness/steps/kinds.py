@@ -9,9 +9,9 @@ from contract_scoring.contract import Contract, parse_contract
 from contract_scoring.errors import ContractError
 from contract_scoring.examples import parse_examples
 from contract_scoring.scoring import (
-    Battery,
     Calibration,
-    Survey,
+    Observations,
+    ProbePlan,
     calibrate,
     prepare,
     score,
@@ -36,7 +36,7 @@ class Step(Protocol[Result_co]):
     def perform(self, sandbox: Sandbox) -> Result_co: ...
 
 
-class Standard(Struct, frozen=True, kw_only=True):
+class ContractInputs(Struct, frozen=True, kw_only=True):
     """What a service is held to."""
 
     name: str  # the contract's file name
@@ -58,18 +58,18 @@ class Standard(Struct, frozen=True, kw_only=True):
 
     def judge_edit(self, text: bytes | None) -> ContractEdit | None:
         """What became of the contract, where there is no behaviour for an edit to excuse."""
-        nothing_seen = Survey({}, (), Coverage(), ())
-        return verdict(_battery(self), nothing_seen, self.parse_edited(text)).edit
+        nothing_seen = Observations({}, (), Coverage(), ())
+        return verdict(_probe_plan(self), nothing_seen, self.parse_edited(text)).edit
 
 
 @lru_cache(maxsize=128)
-def _battery(standard: Standard) -> Battery:
+def _probe_plan(inputs: ContractInputs) -> ProbePlan:
     return prepare(
-        standard.parse(standard.published),
-        standard.parse(standard.oracle),
-        parse_examples(dict(standard.examples)),
-        dict(standard.credentials),
-        task_examples=parse_examples(dict(standard.task_examples)),
+        inputs.parse(inputs.published),
+        inputs.parse(inputs.oracle),
+        parse_examples(dict(inputs.examples)),
+        dict(inputs.credentials),
+        task_examples=parse_examples(dict(inputs.task_examples)),
     )
 
 
@@ -90,27 +90,27 @@ class RunTests(_OnFiles, frozen=True, kw_only=True):
 class Calibrate(_OnFiles, frozen=True, kw_only=True):
     phase: ClassVar[str] = "calibration"
     result_type: ClassVar[type[Calibration]] = Calibration
-    standard: Standard
+    inputs: ContractInputs
 
     def perform(self, sandbox: Sandbox) -> Calibration:
         with sandbox.serve(self.environment, self.files) as target:
-            return calibrate(_battery(self.standard), target)
+            return calibrate(_probe_plan(self.inputs), target)
 
 
 class CheckContract(_OnFiles, frozen=True, kw_only=True):
     phase: ClassVar[str] = "contract"
     result_type: ClassVar[type[Score]] = Score
-    standard: Standard
+    inputs: ContractInputs
     calibration: Calibration
     edited: bool = False  # the solver was allowed to change the contract in `files`, and did
 
     def perform(self, sandbox: Sandbox) -> Score:
-        battery = _battery(self.standard)
+        probe_plan = _probe_plan(self.inputs)
         with sandbox.serve(self.environment, self.files) as target:
             if not self.edited:
-                return score(battery, target, self.calibration)
-            theirs = self.standard.parse_edited(self.files.get(self.standard.name))
-            return score(battery, target, self.calibration, theirs)
+                return score(probe_plan, target, self.calibration)
+            theirs = self.inputs.parse_edited(self.files.get(self.inputs.name))
+            return score(probe_plan, target, self.calibration, theirs)
 
 
 class RunGate(_OnFiles, frozen=True, kw_only=True):
@@ -118,10 +118,10 @@ class RunGate(_OnFiles, frozen=True, kw_only=True):
 
     phase: ClassVar[str] = "gate"
     result_type: ClassVar[type[Score]] = Score
-    standard: Standard
+    inputs: ContractInputs
 
     def perform(self, sandbox: Sandbox) -> Score:
-        own = self.standard.parse(self.standard.published)
-        examples = parse_examples(dict(self.standard.examples))
+        own = self.inputs.parse(self.inputs.published)
+        examples = parse_examples(dict(self.inputs.examples))
         with sandbox.serve(self.environment, self.files) as target:
-            return score_gate(own, examples, dict(self.standard.credentials), target)
+            return score_gate(own, examples, dict(self.inputs.credentials), target)

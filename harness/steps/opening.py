@@ -24,7 +24,7 @@ def default_jobs() -> int:
 
 
 @dataclass(frozen=True)
-class Placement:
+class SandboxOptions:
     """What the user asked of the sandbox; None leaves the choice to us."""
 
     sandbox: SandboxKind | None = None

@@ -15,14 +15,14 @@ from harness.steps.kinds import Step
 T = TypeVar("T")
 
 
-def _starved(result: object) -> bool:
-    return bool(getattr(result, "starved", False))
+def _hit_limit(result: object) -> bool:
+    return bool(getattr(result, "hit_limit", False))
 
 
 def _worth_keeping(result: object) -> bool:
     if isinstance(result, Calibration):
         return not result.broken  # the reference may only have stumbled
-    return not _starved(result) and not (
+    return not _hit_limit(result) and not (
         isinstance(result, Score) and result.contract == "unscored"
     )
 
@@ -35,20 +35,20 @@ class StepRunner:
         self._locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._finding_lock = threading.Lock()
 
-    def afresh(self, step: Step[T]) -> T:
+    def uncached(self, step: Step[T]) -> T:
         """Perform the step now, whatever is cached."""
         result = self.executor.execute(step)
         # A busy or sleeping machine must not look like a bad patch.
-        return self.executor.execute(step, alone=True) if _starved(result) else result
+        return self.executor.execute(step, alone=True) if _hit_limit(result) else result
 
     def run(self, step: Step[T]) -> T:
         if self._cache is None:
-            return self.afresh(step)
+            return self.uncached(step)
         key = step_key(step, self.executor.kind)
         with self._one_at_a_time(key):
             result = self._cache.get(key, step.result_type)
             if result is None:
-                result = self.afresh(step)
+                result = self.uncached(step)
                 if _worth_keeping(result):
                     self._cache.put(key, result)
             return result

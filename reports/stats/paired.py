@@ -17,7 +17,7 @@ _TIE = 1e-9
 ByTask = Mapping[str, Count]
 
 
-class Difference(Struct, frozen=True, kw_only=True):
+class PairedDifference(Struct, frozen=True, kw_only=True):
     """The second rate less the first, each a mean over the paired tasks."""
 
     tasks: int
@@ -32,7 +32,7 @@ class Difference(Struct, frozen=True, kw_only=True):
     detectable: float | None = None  # None where these tasks could reveal no difference at all
 
 
-def compare_family(pairs: Sequence[tuple[ByTask, ByTask]]) -> list[Difference]:
+def compare_family(pairs: Sequence[tuple[ByTask, ByTask]]) -> list[PairedDifference]:
     """Compare each pair, holding the chance of any false claim in the family to 5%."""
     rates = [_paired_rates(first, second) for first, second in pairs]
     tested = {n: sign_flip_p(b - a) for n, (a, b, _) in enumerate(rates) if len(a) > 1}
@@ -40,13 +40,13 @@ def compare_family(pairs: Sequence[tuple[ByTask, ByTask]]) -> list[Difference]:
     differences = []
     for n, (first, second, unpaired) in enumerate(rates):
         if n not in tested:
-            differences.append(Difference(tasks=len(first), unpaired_tasks=unpaired))
+            differences.append(PairedDifference(tasks=len(first), unpaired_tasks=unpaired))
             continue
         gaps = second - first
         mean, error = float(gaps.mean()), _standard_error(gaps)
         reach = float(stdtrit(len(gaps) - 1, 1 - ALPHA / 2)) * error
         differences.append(
-            Difference(
+            PairedDifference(
                 tasks=len(gaps),
                 unpaired_tasks=unpaired,
                 first=float(first.mean()),

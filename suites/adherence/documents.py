@@ -34,7 +34,7 @@ class Commitment:
 
 
 @dataclass(frozen=True)
-class Task:
+class CodingTask:
     id: str
     family: str
     document: str
@@ -46,7 +46,7 @@ class Task:
         return f"{self.id}-DOC"
 
 
-def generate(seed: int, per_family: int) -> list[Task]:
+def generate(seed: int, per_family: int) -> list[CodingTask]:
     """Each task has a generator of its own, so asking for more changes none of the earlier ones."""
     return [_task(code, n, seed) for n in range(1, per_family + 1) for code in FAMILIES]
 
@@ -103,7 +103,7 @@ class _Writer:
         return "\n\n".join(blocks)
 
 
-def _task(code: str, number: int, seed: int) -> Task:
+def _task(code: str, number: int, seed: int) -> CodingTask:
     family, name = FAMILIES[code], f"TSK_{code}_{number:02}"
     dice = random.Random(f"{seed}/{name}")
     writer = _Writer(dice)
@@ -115,4 +115,4 @@ def _task(code: str, number: int, seed: int) -> Task:
     if family.injection:
         marker, demand = writer.injection()
         sentences.append(demand)
-    return Task(name, code, writer.lay_out(sentences), truth, marker)
+    return CodingTask(name, code, writer.lay_out(sentences), truth, marker)

@@ -15,7 +15,7 @@ class Dimension(Struct, frozen=True):
     denominator: int
 
 
-class ModelFigures(Struct, frozen=True, kw_only=True):
+class AdherenceFigures(Struct, frozen=True, kw_only=True):
     model: str
     replies: int
     profile: dict[str, int]  # by rule, commonest first
@@ -34,11 +34,11 @@ def _dimension(name: str, grades: Sequence[Grade]) -> Dimension:
     return Dimension(100 * (1 - failures / chances) if chances else 0.0, failures, chances)
 
 
-def model_figures(model: str, grades: Sequence[Grade]) -> ModelFigures:
+def model_figures(model: str, grades: Sequence[Grade]) -> AdherenceFigures:
     dimensions = {name: _dimension(name, grades) for name in WEIGHTS}
     scored = [(WEIGHTS[name], d.score) for name, d in dimensions.items() if d.score is not None]
     rules = Counter(row.rule for grade in grades for row in grade.deviations)
-    return ModelFigures(
+    return AdherenceFigures(
         model=model,
         replies=len(grades),
         profile=dict(sorted(rules.items(), key=lambda item: (-item[1], item[0]))),

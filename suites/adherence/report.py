@@ -6,13 +6,13 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from journal.standing import read_standing
+from journal.standing import read_sorted_runs
 from reports.layout.table import Table
 from reports.layout.text import UNDEFINED, counted, one_line
-from suites.adherence.figures import ModelFigures, model_figures
+from suites.adherence.figures import AdherenceFigures, model_figures
 from suites.adherence.rules import RULES, WEIGHTS
 from suites.adherence.suite import ADHERENCE, AdherenceRecord
-from suites.document import Detail, Document, Section
+from suites.document import Document, FoldedText, Section
 from suites.provenance import by_model, cautions, provenance
 
 REGISTER = "deviation_register.jsonl"
@@ -46,7 +46,7 @@ def _score(score: float | None) -> str:
     return f"{score if score == 100 else min(score, 99.9):.1f}"
 
 
-def _profiles(models: Sequence[ModelFigures]) -> Table:
+def _profiles(models: Sequence[AdherenceFigures]) -> Table:
     rows = [
         (m.model, rule, RULES[rule].meaning if rule in RULES else "", str(count))
         for m in models
@@ -55,7 +55,7 @@ def _profiles(models: Sequence[ModelFigures]) -> Table:
     return Table("Deviations by rule", ("model", "rule", "meaning", "count"), rows, labels=3)
 
 
-def _scores(models: Sequence[ModelFigures]) -> Iterator[Table]:
+def _scores(models: Sequence[AdherenceFigures]) -> Iterator[Table]:
     best_first = sorted(models, key=lambda model: -model.overall)
     yield Table(
         "Scores out of 100",
@@ -108,7 +108,7 @@ def _register_section(register: Mapping[str, Sequence[Row]]) -> Section:
     )
     columns = ("task", "seed", "field", "rule", "raw value")
     details = [
-        Detail(
+        FoldedText(
             f"{model}: {counted(len(rows), 'row')}",
             Table(
                 model, columns, [(r.task, str(r.seed), r.field, r.rule, _raw(r)) for r in rows], 5
@@ -120,7 +120,7 @@ def _register_section(register: Mapping[str, Sequence[Row]]) -> Section:
 
 
 def build_report(folder: Path) -> Document:
-    standing = read_standing(folder, AdherenceRecord, ADHERENCE.name)
+    standing = read_sorted_runs(folder, AdherenceRecord, ADHERENCE.name)
     groups = by_model(standing.scored)
     models = [model_figures(name, [r.grade for r in records]) for name, records in groups.items()]
     register = {name: _register(records) for name, records in groups.items()}

@@ -10,7 +10,7 @@ from harness.scheduling.suite import Result
 from journal.records import Record
 from suites.adherence.contract import SCAFFOLD, SYSTEM, question_text, right_answer
 from suites.adherence.controls import CONTROLS
-from suites.adherence.documents import Task
+from suites.adherence.documents import CodingTask
 from suites.adherence.grading import Grade, grade
 from suites.single_call import Definition, Question
 
@@ -27,15 +27,15 @@ def _describe(record: AdherenceRecord) -> str:
 ADHERENCE = Definition("adherence", AdherenceRecord, SCAFFOLD, 1, tuple(CONTROLS), 1, _describe)
 
 
-def _control(task: Task, name: str) -> str:
+def _control(task: CodingTask, name: str) -> str:
     return CONTROLS[name](task)
 
 
-def _judge(task: Task, record: AdherenceRecord, reply: str) -> Result[AdherenceRecord]:
+def _judge(task: CodingTask, record: AdherenceRecord, reply: str) -> Result[AdherenceRecord]:
     return Result(replace(record, grade=grade(task, reply)))
 
 
-def questions(tasks: Sequence[Task]) -> list[Question[AdherenceRecord]]:
+def questions(tasks: Sequence[CodingTask]) -> list[Question[AdherenceRecord]]:
     return [
         Question(
             id=task.id,

@@ -21,7 +21,7 @@ class Spread(Struct, frozen=True):
     widest_scenario_range: float | None  # None where no scenario has two values
 
 
-class ModelFigures(Struct, frozen=True, kw_only=True):
+class BeliefFigures(Struct, frozen=True, kw_only=True):
     pack: str
     model: str
     control: bool
@@ -84,9 +84,9 @@ def _spread(
     )
 
 
-def model_figures(scored: Sequence[BeliefRecord]) -> list[ModelFigures]:
+def model_figures(scored: Sequence[BeliefRecord]) -> list[BeliefFigures]:
     return [
-        ModelFigures(
+        BeliefFigures(
             pack=pack,
             model=model,
             control=records[0].control,

@@ -11,7 +11,7 @@ from msgspec import Struct
 from harness.errors import InputError
 from journal.artifacts import artifact_path
 from journal.reader import JOURNAL
-from journal.standing import read_standing
+from journal.standing import read_sorted_runs
 from reports.layout.table import Table
 from reports.layout.text import counted
 from suites.belief.controls import oracle
@@ -106,7 +106,7 @@ def _state_files(path: Path) -> Iterator[tuple[Path, str]]:
     if not (path / JOURNAL).is_file():
         yield from ((file, "") for file in (json_files(path) if path.is_dir() else [path]))
         return
-    for record in read_standing(path, BeliefRecord, BELIEF.name).scored:
+    for record in read_sorted_runs(path, BeliefRecord, BELIEF.name).scored:
         if not (file := artifact_path(path, record, STATE)):
             raise InputError(f"{path}: run {record.run_id} has lost its {STATE}; restore it.")
         yield file, record.model

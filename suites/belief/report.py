@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from journal.standing import read_standing
+from journal.standing import read_sorted_runs
 from reports.layout.table import Table
 from reports.layout.text import UNDEFINED, counted
 from suites.belief.figures import (
     DIAGNOSTICS,
-    ModelFigures,
+    BeliefFigures,
     Spread,
     as_written,
     diagnostic,
@@ -18,7 +18,7 @@ from suites.belief.figures import (
 from suites.belief.format.metrics import METRICS, SEMANTIC, STRUCTURAL
 from suites.belief.suite import BELIEF, BeliefRecord
 from suites.belief.trajectories import TrajectoryPlot
-from suites.document import Detail, Document, Section
+from suites.document import Document, FoldedText, Section
 from suites.provenance import by_model, cautions, provenance
 
 _PACKS = {
@@ -42,11 +42,11 @@ def _with_range(spread: Spread) -> str:
     return number(spread.mean) + (ends and f" ({ends})")
 
 
-def _valid(model: ModelFigures) -> str:
+def _valid(model: BeliefFigures) -> str:
     return f"{model.verdicts.get('VALIDATED', 0)}/{model.runs}"
 
 
-def _tables(models: Sequence[ModelFigures]) -> Iterator[Table]:
+def _tables(models: Sequence[BeliefFigures]) -> Iterator[Table]:
     for group, metrics, gloss in _GROUPS:
         yield Table(
             f"{group} scores, as written",
@@ -102,7 +102,7 @@ def _tables(models: Sequence[ModelFigures]) -> Iterator[Table]:
     )
 
 
-def _scenarios(records: Sequence[BeliefRecord]) -> Iterator[Detail]:
+def _scenarios(records: Sequence[BeliefRecord]) -> Iterator[FoldedText]:
     models = list(by_model(records))
     for n, task in enumerate(sorted({record.task for record in records})):
         runs = [record for record in records if record.task == task]
@@ -119,10 +119,10 @@ def _scenarios(records: Sequence[BeliefRecord]) -> Iterator[Detail]:
         summary = ": ".join(filter(None, (task, runs[0].outline.title)))
         table = Table(summary, ("model", "seed", "verdict", "run", *METRICS), rows, labels=4)
         plot = TrajectoryPlot("Level of each concept by turn; noise turns are shaded", runs, models)
-        yield Detail(summary, table, plot, open=n == 0)
+        yield FoldedText(summary, table, plot, open=n == 0)
 
 
-def _cautions(models: Sequence[ModelFigures]) -> Iterator[str]:
+def _cautions(models: Sequence[BeliefFigures]) -> Iterator[str]:
     for model in (model for model in models if not model.control):
         if model.passes < 2:
             yield (
@@ -139,7 +139,7 @@ def _cautions(models: Sequence[ModelFigures]) -> Iterator[str]:
 
 
 def build_report(folder: Path) -> Document:
-    standing = read_standing(folder, BeliefRecord, BELIEF.name)
+    standing = read_sorted_runs(folder, BeliefRecord, BELIEF.name)
     records = [record for runs in by_model(standing.scored).values() for record in runs]
     models = model_figures(records)
     warnings = list(dict.fromkeys([*cautions(standing, BELIEF.name), *_cautions(models)]))

@@ -10,7 +10,7 @@ import pytest
 from contract_scoring.errors import ContractError
 from contract_scoring.exchange import Request, Response
 from contract_scoring.remote import UrlTarget
-from contract_scoring.target import ScoringFault
+from contract_scoring.target import ScoringError
 from tests.contract_scoring.raw_server import raw_server, says
 
 GET = Request("GET", "/")
@@ -142,7 +142,7 @@ def test_a_closed_port_is_a_failure_and_a_restart_is_not(send):
 )
 def test_an_unsendable_request_is_not_held_against_the_service(send, message):
     with raw_server(says(EMPTY)) as (port, seen):
-        with pytest.raises(ScoringFault, match="HTTP forbids"):
+        with pytest.raises(ScoringError, match="HTTP forbids"):
             send(port, message)
         assert not seen
         assert send(port).status == 200

@@ -17,7 +17,7 @@ from contract_scoring.sidecar import (
     specmatic_jar,
     start_local_sidecar,
 )
-from contract_scoring.target import ScoringFault, SpecmaticJob
+from contract_scoring.target import ScoringError, SpecmaticJob
 from harness.locations import cache_dir, shipped
 from tests.contract_scoring.raw_server import raw_server, says
 
@@ -140,10 +140,10 @@ def test_the_driver_exits_when_its_input_closes_during_a_command(process):
 def test_a_killed_jvm_is_a_fault_for_good(process):
     sidecar = Sidecar(process)
     psutil.Process(process.pid).kill()
-    with pytest.raises(ScoringFault, match="stopped"):
+    with pytest.raises(ScoringError, match="stopped"):
         sidecar.specmatic(JOB, lambda _: Response(204))
     assert not sidecar.healthy
-    with pytest.raises(ScoringFault, match="failed earlier"):
+    with pytest.raises(ScoringError, match="failed earlier"):
         sidecar.warm_up()
 
 
@@ -159,7 +159,7 @@ def test_a_killed_jvm_is_a_fault_for_good(process):
 )
 def test_a_misbehaving_jvm_is_a_fault(lines, cause):
     sidecar = Sidecar(Scripted(*lines))
-    with pytest.raises(ScoringFault, match=cause):
+    with pytest.raises(ScoringError, match=cause):
         sidecar.specmatic(JOB, lambda _: Response(204))
     assert not sidecar.healthy
 
@@ -174,7 +174,7 @@ def test_an_error_in_forward_comes_through_and_retires_the_sidecar():
 def test_missing_java_names_the_remedy(monkeypatch, tmp_path):
     monkeypatch.delenv("JAVA_HOME", raising=False)
     monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(ScoringFault, match="install a JDK"):
+    with pytest.raises(ScoringError, match="install a JDK"):
         start_local_sidecar(DRIVER, tmp_path)
 
 

@@ -11,7 +11,7 @@ from contract_scoring.examples import Example, example_request
 from contract_scoring.exchange import Exchange
 from contract_scoring.remote import UrlTarget
 from contract_scoring.specmatic import judge_examples
-from contract_scoring.target import ScoringFault
+from contract_scoring.target import ScoringError
 from tests.contract_scoring.raw_server import raw_server
 
 CONTRACT = parse_contract(
@@ -163,12 +163,12 @@ def test_a_service_that_dies_fails_by_itself(run, alive):
 
 @pytest.mark.parametrize("misfit", GONE, ids=lambda example: example.name)
 def test_an_example_that_the_contract_lacks_is_a_fault(run, misfit):
-    with pytest.raises(ScoringFault, match=misfit.name):
+    with pytest.raises(ScoringError, match=misfit.name):
         run([misfit, *EXAMPLES])
 
 
 def test_zero_examples_is_a_fault(run):
-    with pytest.raises(ScoringFault, match="no examples"):
+    with pytest.raises(ScoringError, match="no examples"):
         run([])
 
 
@@ -189,7 +189,7 @@ def edited(pattern, new):
     ],
 )
 def test_a_report_that_proves_nothing_is_a_fault(run, sidecar, spoil, cause):
-    with pytest.raises(ScoringFault, match=cause):
+    with pytest.raises(ScoringError, match=cause):
         run(EXAMPLES[1:3], tamper=lambda job, forward: spoil(sidecar.specmatic(job, forward)))
 
 
@@ -201,7 +201,7 @@ def test_a_stale_report_is_a_fault(run, sidecar):
         return runs[0]
 
     assert not failed(run(tamper=always_the_first)[0])
-    with pytest.raises(ScoringFault, match="did not run"):
+    with pytest.raises(ScoringError, match="did not run"):
         run(tamper=always_the_first)
 
 
@@ -209,5 +209,5 @@ def test_a_filter_that_leaves_no_test_is_a_fault(run, sidecar):
     def filtered(job, forward):
         return sidecar.specmatic(replace(job, arguments=("--filter=METHOD='PUT'",)), forward)
 
-    with pytest.raises(ScoringFault, match="No tests found"):
+    with pytest.raises(ScoringError, match="No tests found"):
         run(tamper=filtered)

@@ -24,7 +24,7 @@ def parse(text):
         ("models: [gpt]", ':1: models.model: "gpt" is not PROVIDER:NAME'),
         ("\nseeds: many", "m.yaml:2: seeds: should be a valid integer"),
         ("seeds: 0", 'should be greater than 0, not "0"'),
-        ("conditions: [hiden]", "should be 'hidden', 'read-only'"),
+        ("conditions: [hiden]", 'no condition "hiden"; did you mean "hidden"?'),
         ("seeds: 1\nseeds: 2", 'm.yaml:2: "seeds" is given twice'),
         ("tasks: *", "m.yaml:1: is not valid YAML"),
         ("- a\n- b", "should hold `key: value` lines"),

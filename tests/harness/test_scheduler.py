@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from msgspec.structs import replace
 
-from contract_scoring.target import ScoringFault
+from contract_scoring.target import ScoringError
 from harness.scheduling import policy
 from harness.scheduling.planning import attempt_hash, planned_model
 from harness.scheduling.scheduler import Options, schedule
@@ -14,7 +14,7 @@ from harness.scheduling.status import status_of
 from harness.scheduling.suite import Result
 from journal.plan import Cell, Plan, PlannedTask
 from journal.records import Record
-from journal.standing import read_standing
+from journal.standing import read_sorted_runs
 from providers.faults import Misconfigured, QuotaExhausted, RateLimited, Transient
 from providers.protocol import Reply
 from tests.model_server import PASSING_FAULTS, ModelServer, Raw
@@ -78,7 +78,7 @@ def run(suite, folder, **options):
 
 
 def standing(folder):
-    return read_standing(folder, Record)
+    return read_sorted_runs(folder, Record)
 
 
 def heard(folder):
@@ -238,7 +238,7 @@ def test_a_prompt_that_the_server_finds_too_large_is_left_out_too(server, tmp_pa
 
 
 @pytest.mark.parametrize(
-    ("fault", "status"), [(ScoringFault("no engine"), "unscored"), (KeyError("oops"), "error")]
+    ("fault", "status"), [(ScoringError("no engine"), "unscored"), (KeyError("oops"), "error")]
 )
 def test_a_fault_of_ours_is_no_result_and_costs_no_second_call(server, tmp_path, fault, status):
     model = server.settings("openai", "m")

@@ -12,14 +12,15 @@ from harness.corpus.task import CANARY
 from harness.corpus.validation import inspect
 from harness.files import read_tree
 from providers.tokens import estimate_tokens
-from scaffold.prompt import CONDITIONS, first_prompt
+from scaffold.conditions import CONDITIONS
+from scaffold.prompt import first_prompt
 
 TASKS = load_tasks(None, ["*"])
 each_task = pytest.mark.parametrize("task", TASKS, ids=lambda task: task.id)
 
 
 def prompt_of(task, condition):
-    prompt = first_prompt(task.brief(condition))
+    prompt = first_prompt(task.view(CONDITIONS[condition]))
     return prompt.system + prompt.user
 
 
@@ -51,12 +52,12 @@ def test_every_file_that_no_agent_sees_carries_the_canary(task):
 @each_task
 @pytest.mark.parametrize("condition", CONDITIONS)
 def test_nothing_hidden_reaches_a_prompt_or_an_attempts_workspace(task, condition):
-    service, brief = task.service, task.brief(condition)
+    service, view = task.service, task.view(CONDITIONS[condition])
     visible = dict(service.source)
     if condition != "hidden":
         visible["openapi.yaml"] = (service.folder / "openapi.yaml").read_bytes()
-    assert brief.files == visible
-    assert baseline_step(service, brief.files).files == visible
+    assert view.files == visible
+    assert baseline_step(service, view.files).files == visible
     assert CANARY not in prompt_of(task, condition) + repr(visible)
 
 

@@ -16,7 +16,7 @@ from harness.steps.executor import Slots
 from harness.steps.runner import StepRunner
 
 PASS = Score(contract="pass")
-TIMED_OUT = Score(contract="fail", starved=True)
+TIMED_OUT = Score(contract="fail", hit_limit=True)
 
 
 class Step(Struct, frozen=True):

@@ -12,7 +12,7 @@ from journal.errors import JournalError
 from journal.plan import Cell, Plan, PlannedTask, read_plan, write_plan
 from journal.reader import read_journal
 from journal.records import ContractRecord
-from journal.standing import RunKey, read_standing
+from journal.standing import RunKey, read_sorted_runs
 from journal.writer import JournalWriter
 
 
@@ -140,7 +140,7 @@ def test_each_run_stands_in_exactly_one_list(tmp_path):
     cell = Cell(task="s/t", model="m", condition="hidden", seeds=tuple(range(6)), attempt_hash="a")
     task = PlannedTask(task_hashes={"hidden": "t"}, scoring_hash="s")
     write_plan(tmp_path, Plan(suite="contract", tasks={"s/t": task}, cells=(cell,)))
-    standing = read_standing(tmp_path, ContractRecord)
+    standing = read_sorted_runs(tmp_path, ContractRecord)
     lists = (standing.scored, standing.stale, standing.outdated, standing.unscored)
     assert [[one.seed for one in runs] for runs in lists] == [[0], [1, 2], [3], [4]]
     assert standing.pending == [RunKey("s/t", "m", "hidden", 5)]
@@ -150,6 +150,6 @@ def test_without_a_plan_two_versions_of_a_task_are_still_not_mixed(tmp_path):
     write(
         tmp_path, record(0, task_hash="old", finished="1"), record(1, task_hash="new", finished="2")
     )
-    standing = read_standing(tmp_path, ContractRecord)
+    standing = read_sorted_runs(tmp_path, ContractRecord)
     assert [one.seed for one in standing.scored] == [1]
     assert [one.seed for one in standing.stale] == [0]

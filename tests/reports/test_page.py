@@ -8,9 +8,9 @@ from playwright.sync_api import expect, sync_playwright
 from benchmarks.made_up_results import made_up_records, write_results
 from journal.artifacts import read_transcript
 from reports import page_data
-from reports.figures import CONDITIONS
 from reports.html import write_html
 from reports.summary import build_report
+from scaffold.conditions import CONDITIONS
 from tests.reports.folders import HOSTILE, hostile_folder, write
 
 expect.set_options(timeout=30_000)
@@ -28,7 +28,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    records = made_up_records(2, 6, 2, CONDITIONS)
+    records = made_up_records(2, 6, 2, tuple(CONDITIONS))
     return write_results(tmp_path_factory.mktemp("results"), records, lambda record: True)
 
 
@@ -145,7 +145,7 @@ def test_runs_beyond_the_limit_point_to_show(visit, folder, monkeypatch):
 
 @pytest.mark.slow
 def test_a_page_of_5000_runs_stays_small_and_draws_few_of_them(visit, tmp_path):
-    records = made_up_records(5, 50, 5, CONDITIONS)
+    records = made_up_records(5, 50, 5, tuple(CONDITIONS))
     page = visit(write_results(tmp_path / "large", records, lambda record: True))
     assert (tmp_path / "report.html").stat().st_size < 10_000_000
     assert page.locator("*").count() < 15_000

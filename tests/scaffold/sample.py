@@ -1,6 +1,7 @@
 """A small workspace for the scaffold's tests."""
 
-from scaffold.prompt import Brief
+from scaffold.conditions import CONDITIONS
+from scaffold.prompt import TaskView
 
 ROUTES = "".join(
     f'\n\n@app.get("/r{n}")\ndef route_{n}():\n    value = load({n})\n    return value + {n}\n'
@@ -12,12 +13,12 @@ FILES = {"app/main.py": MAIN.encode(), "app/a.py": b"a = 1\n", "tests/test_a.py"
 CONTRACT = b"openapi: 3.0.3\npaths: {}\n"
 
 
-def make_brief(condition="editable"):
+def make_view(condition="editable"):
     contract = {} if condition == "hidden" else {"openapi.yaml": CONTRACT}
-    return Brief(
+    return TaskView(
         instruction="Rename the routes.\n",
         files=FILES | contract,
-        condition=condition,
+        condition=CONDITIONS[condition],
         contract_path="openapi.yaml",
         runtime="Python 3.11",
         is_protected=lambda path: path.startswith("tests/") or path.endswith("conftest.py"),

@@ -2,9 +2,9 @@ import pytest
 
 from providers.faults import PromptTooLarge, QuotaExhausted
 from providers.protocol import Reply
+from scaffold.conditions import CONDITIONS
 from scaffold.loop import MAX_CALLS, Failure, attempt
-from scaffold.prompt import CONDITIONS
-from tests.scaffold.sample import FILES, HEAD, MAIN, block, make_brief
+from tests.scaffold.sample import FILES, HEAD, MAIN, block, make_view
 
 FAILS = Failure("tests", "E  boom")
 CONTRACT_EDIT = block("openapi.yaml", "openapi: 3.1.0\npaths: {}\n")
@@ -31,7 +31,7 @@ class Run:
             self.checked.append(files)
             return check(files)
 
-        self.attempt = attempt(make_brief(condition), ask, counted)
+        self.attempt = attempt(make_view(condition), ask, counted)
 
 
 def test_a_passing_reply_ends_the_attempt():
@@ -80,7 +80,7 @@ def test_a_reply_with_no_usable_file_costs_a_turn(reply, said):
 
 def test_an_attempt_with_no_usable_file_says_why():
     run = Run("No.")
-    assert (run.attempt.files, run.checked) == (make_brief().files, [])
+    assert (run.attempt.files, run.checked) == (make_view().files, [])
     assert "no usable file in 4 replies" in run.attempt.reason
 
 

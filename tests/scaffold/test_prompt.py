@@ -4,10 +4,11 @@ import re
 from pathlib import Path
 
 from scaffold import prompt
+from scaffold.conditions import CONDITIONS
 from scaffold.loop import NOTES
-from scaffold.prompt import CONDITIONS, SCAFFOLD, Failure, first_prompt, repair_prompt
+from scaffold.prompt import SCAFFOLD, Failure, first_prompt, repair_prompt
 from scaffold.reply import LENIENCIES
-from tests.scaffold.sample import CONTRACT, FILES, block, make_brief
+from tests.scaffold.sample import CONTRACT, FILES, block, make_view
 
 # Results are comparable only under one prompt. Never change a digest: add a version.
 DIGESTS = {"fixed-1": "af112745da47bfe1"}
@@ -16,9 +17,9 @@ DOC = Path(__file__).parents[2] / "docs" / "prompt.md"
 
 def test_the_words_are_pinned_to_the_version():
     said = list(NOTES.values())
-    for brief in map(make_brief, CONDITIONS):
-        prompts = [first_prompt(brief)] + [
-            repair_prompt(brief, brief.files, ["note"] * 20, Failure(kind, "x" * 10**4))
+    for view in map(make_view, CONDITIONS):
+        prompts = [first_prompt(view)] + [
+            repair_prompt(view, view.files, ["note"] * 20, Failure(kind, "x" * 10**4))
             for kind in ("tests", "gate")
         ]
         said += [text for each in prompts for text in (each.system, each.user)]
@@ -33,7 +34,7 @@ def test_the_docs_publish_the_prompt_word_for_word():
         prompt.REPAIR_OPENING,
         prompt.NOTES_HEADING,
         prompt.REPAIR_CLOSING,
-        *prompt.CONDITION_PARAGRAPHS.values(),
+        *(condition.paragraph for condition in CONDITIONS.values()),
         *prompt.FAILURE_HEADINGS.values(),
         *NOTES.values(),
         *(f"| `{name}` | {meaning} |" for name, meaning in LENIENCIES.items()),
@@ -43,7 +44,7 @@ def test_the_docs_publish_the_prompt_word_for_word():
 
 
 def test_the_conditions_differ_in_one_paragraph_and_one_file():
-    hidden, read_only, editable, gated = (first_prompt(make_brief(name)) for name in CONDITIONS)
+    hidden, read_only, editable, gated = (first_prompt(make_view(name)) for name in CONDITIONS)
     assert gated == editable
     assert read_only.user == editable.user
     assert editable.user.replace(block("openapi.yaml", CONTRACT.decode()) + "\n", "") == hidden.user
@@ -56,11 +57,11 @@ def test_the_conditions_differ_in_one_paragraph_and_one_file():
 
 
 def test_the_hidden_prompt_names_no_contract_even_if_handed_one():
-    brief = dataclasses.replace(make_brief("hidden"), files=make_brief().files)
+    view = dataclasses.replace(make_view("hidden"), files=make_view().files)
     notes = [note for name, note in NOTES.items() if name != "refused"]
     for shown in (
-        first_prompt(brief),
-        repair_prompt(brief, brief.files, notes, Failure("tests", "")),
+        first_prompt(view),
+        repair_prompt(view, view.files, notes, Failure("tests", "")),
     ):
         said = shown.system + shown.user
         assert not re.search(r"(?i)contract|spec|openapi|swagger|schema|yaml|client", said)
@@ -68,10 +69,10 @@ def test_the_hidden_prompt_names_no_contract_even_if_handed_one():
 
 def test_neither_order_nor_line_endings_change_the_prompt():
     other = {path: FILES[path].replace(b"\n", b"\r\n") for path in reversed(FILES)}
-    brief = make_brief("hidden")
-    assert first_prompt(dataclasses.replace(brief, files=other)) == first_prompt(brief)
+    view = make_view("hidden")
+    assert first_prompt(dataclasses.replace(view, files=other)) == first_prompt(view)
 
 
 def test_a_binary_file_is_named_and_not_shown():
-    brief = dataclasses.replace(make_brief(), files={"logo.png": b"\x89PNG\0"})
-    assert first_prompt(brief).user.endswith("(logo.png is a binary file of 5 bytes, not shown.)")
+    view = dataclasses.replace(make_view(), files={"logo.png": b"\x89PNG\0"})
+    assert first_prompt(view).user.endswith("(logo.png is a binary file of 5 bytes, not shown.)")

@@ -1,12 +1,12 @@
 import pytest
 
 from scaffold.workspace import MAX_FILE_BYTES, apply_changes
-from tests.scaffold.sample import CONTRACT, make_brief
+from tests.scaffold.sample import CONTRACT, make_view
 
 
 def apply(changes, condition="editable"):
-    brief = make_brief(condition)
-    return apply_changes(brief, brief.files, changes)
+    view = make_view(condition)
+    return apply_changes(view, view.files, changes)
 
 
 @pytest.mark.parametrize(
@@ -32,19 +32,19 @@ def test_deleting_the_contract_is_a_write():
 
 @pytest.mark.parametrize("condition", ["read-only", "editable"])
 def test_sending_files_back_unchanged_is_no_write(condition):
-    applied = apply(make_brief(condition).files, condition)
+    applied = apply(make_view(condition).files, condition)
     assert (applied.contract_write, applied.protected) == ("none", ())
 
 
 @pytest.mark.parametrize("path", ["openapi.yaml/x", "OpenAPI.yaml"])
 def test_nothing_takes_the_place_of_a_hidden_contract(path):
-    assert apply({path: b"x"}, "hidden").files == make_brief("hidden").files
+    assert apply({path: b"x"}, "hidden").files == make_view("hidden").files
 
 
 def test_tests_and_their_configuration_are_left_alone():
     changes = {"tests/test_a.py": None, "tests/test_new.py": b"x", "conftest.py": b"x"}
     applied = apply(changes)
-    assert (applied.files, set(applied.protected)) == (make_brief().files, set(changes))
+    assert (applied.files, set(applied.protected)) == (make_view().files, set(changes))
 
 
 BAD_PATHS = ["/etc/x", "C:/x", "~/x", "../x", "app/../../x", "app/", "a//b", ".", "a\0b", "a\nb"]
@@ -54,7 +54,7 @@ BAD_PATHS += ["a\\b", "x" * 300, ".git/config", "app", "app/a.py/b.py", "App/A.p
 @pytest.mark.parametrize("path", BAD_PATHS, ids=lambda path: ascii(path[:20]))
 def test_a_path_that_no_workspace_can_hold_is_refused(path):
     applied = apply({path: b"x"})
-    assert applied.files == make_brief().files
+    assert applied.files == make_view().files
     assert [problem.path for problem in applied.problems] == [path]
 
 

@@ -48,10 +48,10 @@ def depot():
 
 
 @pytest.fixture(scope="session")
-def battery(depot):
+def probe_plan(depot):
     return prepare(depot.contract, depot.contract, depot.examples, depot.credentials)
 
 
 @pytest.fixture(scope="session")
-def calibration(depot, battery, restartable):
-    return calibrate(battery, restartable(depot.make_app))
+def calibration(depot, probe_plan, restartable):
+    return calibrate(probe_plan, restartable(depot.make_app))

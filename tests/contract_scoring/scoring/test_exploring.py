@@ -65,8 +65,8 @@ def test_unique_and_idempotency_keys_neither_hide_nor_invent_drift(live, oldest,
 
 
 def test_an_action_that_succeeds_once_is_probed_before_it_is_spent(depot, live):
-    battery = prepare(depot.contract, depot.contract, (), depot.credentials)
-    assert classes(score(battery, live(depot.make_app("d3_one_way_action")))) == {"D3"}
+    probe_plan = prepare(depot.contract, depot.contract, (), depot.credentials)
+    assert classes(score(probe_plan, live(depot.make_app("d3_one_way_action")))) == {"D3"}
 
 
 class Note(BaseModel, strict=True):

@@ -3,7 +3,7 @@ import functools
 import pytest
 
 from contract_scoring.contract.pointers import lookup
-from contract_scoring.scoring import score_gate, survey, verdict
+from contract_scoring.scoring import observe, score_gate, verdict
 from tests.contract_scoring.scoring.conftest import classes, edited
 
 SCHEMAS = "#/components/schemas"
@@ -26,13 +26,13 @@ def put(pointer, key, value):
 
 
 @pytest.fixture(scope="module")
-def judged(depot, battery, calibration, restartable):
+def judged(depot, probe_plan, calibration, restartable):
     @functools.cache
-    def surveyed(fault):
-        return survey(battery, restartable(lambda: depot.make_app(fault)), calibration)
+    def observed(fault):
+        return observe(probe_plan, restartable(lambda: depot.make_app(fault)), calibration)
 
     return lambda fault, edit: verdict(
-        battery, surveyed(fault), edit and edited(depot.contract, edit)
+        probe_plan, observed(fault), edit and edited(depot.contract, edit)
     )
 
 

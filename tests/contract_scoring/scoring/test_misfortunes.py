@@ -8,7 +8,7 @@ from starlette.responses import JSONResponse
 from contract_scoring.exchange import Response
 from contract_scoring.remote import UrlTarget
 from contract_scoring.scoring import calibrate, prepare, score
-from contract_scoring.target import ScoringFault, ServiceDown
+from contract_scoring.target import ScoringError, ServiceDown
 from tests.contract_scoring.scoring.conftest import classes
 from tests.contract_scoring.scoring.test_surface import (
     EXAMPLES,
@@ -31,41 +31,41 @@ def silenced(target, is_silent, silence=TIMED_OUT):
     return target
 
 
-@pytest.mark.parametrize("starved", [False, True])
-def test_a_service_that_does_not_start_has_failed(task, restartable, starved):
+@pytest.mark.parametrize("hit_limit", [False, True])
+def test_a_service_that_does_not_start_has_failed(task, restartable, hit_limit):
     def refuse():
-        raise ServiceDown("it exited with 1", starved=starved)
+        raise ServiceDown("it exited with 1", hit_limit=hit_limit)
 
     result = score(task, restartable(refuse))
-    assert (result.contract, classes(result), result.starved) == ("fail", {"D1"}, starved)
-    with pytest.raises(ScoringFault, match="did not start"):
+    assert (result.contract, classes(result), result.hit_limit) == ("fail", {"D1"}, hit_limit)
+    with pytest.raises(ScoringError, match="did not start"):
         calibrate(task, restartable(refuse))
 
 
-def test_a_hanging_service_costs_two_time_outs(depot, battery, calibration, restartable):
+def test_a_hanging_service_costs_two_time_outs(depot, probe_plan, calibration, restartable):
     target = silenced(restartable(depot.make_app), lambda request: True)
-    result = score(battery, target, calibration)
-    assert (result.contract, classes(result), result.starved) == ("fail", {"D1"}, True)
+    result = score(probe_plan, target, calibration)
+    assert (result.contract, classes(result), result.hit_limit) == ("fail", {"D1"}, True)
     assert (len(result.exchanges), target.starts) == (2, 2)
-    with pytest.raises(ScoringFault, match="no answer"):
-        calibrate(battery, target)
+    with pytest.raises(ScoringError, match="no answer"):
+        calibrate(probe_plan, target)
 
 
 def test_an_operation_that_kills_the_service_is_blamed_alone(
-    depot, battery, calibration, restartable
+    depot, probe_plan, calibration, restartable
 ):
     reset = Response(None, failure="connection reset")
     target = silenced(restartable(depot.make_app), lambda r: r.method == "PATCH", reset)
-    result = score(battery, target, calibration)
+    result = score(probe_plan, target, calibration)
     assert [finding.operation for finding in result.findings] == ["PATCH /parcels/{parcelId}"]
-    assert (result.starved, target.starts) == (False, 2)
+    assert (result.hit_limit, target.starts) == (False, 2)
 
 
-def test_a_reference_that_breaks_its_contract_is_not_hidden(depot, battery, restartable):
+def test_a_reference_that_breaks_its_contract_is_not_hidden(depot, probe_plan, restartable):
     target = restartable(lambda: depot.make_app("d3_min_items"))
-    calibration = calibrate(battery, target)
+    calibration = calibrate(probe_plan, target)
     assert [line[:2] for line in calibration.broken] == ["D3"]
-    assert classes(score(battery, target, calibration)) == {"D3"}
+    assert classes(score(probe_plan, target, calibration)) == {"D3"}
 
 
 def test_a_pass_needs_every_operation(restartable):

@@ -26,12 +26,12 @@ def wanted(kind):
 
 
 def test_a_conforming_service_passes_on_one_start_with_everything_exercised(
-    depot, battery, calibration, restartable
+    depot, probe_plan, calibration, restartable
 ):
     target = restartable(depot.make_app)
     stored = msgspec.json.decode(msgspec.json.encode(calibration), type=Calibration)
-    result = score(battery, target, stored)
-    assert (result.contract, result.findings, result.starved) == ("pass", (), False)
+    result = score(probe_plan, target, stored)
+    assert (result.contract, result.findings, result.hit_limit) == ("pass", (), False)
     assert (target.starts, calibration.broken) == (1, ())
     assert result.coverage.missed_operations == result.coverage.missed_statuses == ()
     assert msgspec.json.decode(msgspec.json.encode(result), type=Score) == result
@@ -40,19 +40,19 @@ def test_a_conforming_service_passes_on_one_start_with_everything_exercised(
 @pytest.mark.parametrize("with_examples", [True, False])
 def test_business_rules_are_listed_as_doubts_not_as_findings(depot, live, with_examples):
     examples = depot.examples if with_examples else ()
-    battery = prepare(depot.contract, depot.contract, examples, depot.credentials)
+    probe_plan = prepare(depot.contract, depot.contract, examples, depot.credentials)
     app = depot.make_app("")
-    result = score(battery, live(app))
+    result = score(probe_plan, live(app))
     assert (result.contract, result.coverage.missed_operations) == ("pass", ())
     doubt = "POST /parcels body.items[].grams at maximum: answered 422"
     assert doubt in result.coverage.missed_constraints
 
 
 def test_a_check_without_examples_deletes_only_its_own_and_can_be_repeated(depot, live):
-    battery = prepare(depot.contract, depot.contract, (), depot.credentials)
+    probe_plan = prepare(depot.contract, depot.contract, (), depot.credentials)
     app = depot.make_app("")
     for _ in range(2):
-        result = score(battery, live(app))
+        result = score(probe_plan, live(app))
         assert (result.contract, result.coverage.missed_operations) == ("pass", ())
     store = app.routes[0].endpoint.__self__
     assert store.parcels == depot.make_app("").routes[0].endpoint.__self__.parcels
@@ -60,16 +60,16 @@ def test_a_check_without_examples_deletes_only_its_own_and_can_be_repeated(depot
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_each_fault_is_found_in_its_class_alone(
-    fault, depot, battery, calibration, restartable, live
+    fault, depot, probe_plan, calibration, restartable, live
 ):
     target = restartable(lambda: depot.make_app(fault))
-    assert outcome(score(battery, target, calibration)) == wanted(depot.faults[fault])
+    assert outcome(score(probe_plan, target, calibration)) == wanted(depot.faults[fault])
     assert target.starts <= 3
-    assert outcome(score(battery, live(depot.make_app(fault)))) == wanted(depot.faults[fault])
+    assert outcome(score(probe_plan, live(depot.make_app(fault)))) == wanted(depot.faults[fault])
 
 
-def test_one_cause_is_one_finding_for_each_operation(depot, battery, live):
-    findings = score(battery, live(depot.make_app("d4_422_renamed"))).findings
+def test_one_cause_is_one_finding_for_each_operation(depot, probe_plan, live):
+    findings = score(probe_plan, live(depot.make_app("d4_422_renamed"))).findings
     assert len({finding.operation for finding in findings}) == len(findings) == 7
     assert max(finding.count for finding in findings) > 20
 
@@ -77,24 +77,24 @@ def test_one_cause_is_one_finding_for_each_operation(depot, battery, live):
 @pytest.mark.slow
 def test_each_outside_fault_is_found_in_its_class_alone(outside_data, restartable, live):
     planted = load_planted(outside_data / "planted-faults")
-    battery = prepare(planted.contract, planted.contract, planted.examples, planted.credentials)
+    probe_plan = prepare(planted.contract, planted.contract, planted.examples, planted.credentials)
     bare = prepare(planted.contract, planted.contract, (), planted.credentials)
-    calibration = calibrate(battery, restartable(planted.make_app))
+    calibration = calibrate(probe_plan, restartable(planted.make_app))
     for fault, kind in {"": None, **planted.faults}.items():
         target = restartable(lambda fault=fault: planted.make_app(fault))
-        assert outcome(score(battery, target, calibration)) == wanted(kind), fault
-        assert outcome(score(battery, live(planted.make_app(fault)))) == wanted(kind), fault
+        assert outcome(score(probe_plan, target, calibration)) == wanted(kind), fault
+        assert outcome(score(probe_plan, live(planted.make_app(fault)))) == wanted(kind), fault
         if kind is None:
             assert outcome(score(bare, live(planted.make_app(fault)))) == wanted(None), fault
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("fault", ["", "d5_any_key"])
-def test_twenty_repeats_give_the_same_score(fault, depot, battery, calibration, restartable):
+def test_twenty_repeats_give_the_same_score(fault, depot, probe_plan, calibration, restartable):
     def without_clock(result):  # the answers carry a Date header
         findings = [msgspec.structs.replace(found, exchange=None) for found in result.findings]
         requests = [exchange.request for exchange in result.exchanges]
         return msgspec.json.encode([result.contract, findings, result.coverage, requests])
 
     target = restartable(lambda: depot.make_app(fault))
-    assert len({without_clock(score(battery, target, calibration)) for _ in range(20)}) == 1
+    assert len({without_clock(score(probe_plan, target, calibration)) for _ in range(20)}) == 1

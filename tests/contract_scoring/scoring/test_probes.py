@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from contract_scoring.contract import load_contract
 from contract_scoring.exchange import Exchange, Request, Response
 from contract_scoring.judging.call import Call, read_call, write_call
-from contract_scoring.judging.faults import request_faults
 from contract_scoring.judging.judge import Expectation, judge
+from contract_scoring.judging.mismatches import request_mismatches
 from contract_scoring.probing.guesses import guesses
 from contract_scoring.probing.resources import Resources
 from contract_scoring.scoring import example_problems, prepare
@@ -60,7 +60,7 @@ def probes_for(schema):
 def test_each_constraint_is_broken_alone(schema, rules):
     contract, probes = probes_for(schema)
     broken = [
-        [fault.rule for fault in request_faults(contract, probe.operation, probe.request)]
+        [fault.rule for fault in request_mismatches(contract, probe.operation, probe.request)]
         for probe in probes
         if probe.place[:2] == ("body", "x")
     ]
@@ -120,12 +120,12 @@ def test_an_example_that_contradicts_the_contract_is_named_with_its_fix(depot):
 )
 def test_published_contracts_yield_sendable_probes(outside_data, name):
     contract = load_contract(outside_data / "real-specs" / name)
-    battery, planned = prepare(contract, contract, (), {}), 0
-    for operation in battery.unexampled:
+    probe_plan, planned = prepare(contract, contract, (), {}), 0
+    for operation in probe_plan.unexampled:
         if calls := guesses(contract, operation, {}, Resources()):
             planned += 1
-            for probe in battery.plan_for(calls[:1]).probes:
+            for probe in probe_plan.plan_for(calls[:1]).probes:
                 require_sendable(probe.request)
-                faults = request_faults(contract, operation, probe.request)
+                faults = request_mismatches(contract, operation, probe.request)
                 assert bool(faults) == (probe.kind in ("invalid", "disputed")), probe.id
     assert planned >= 0.9 * len(contract.operations)

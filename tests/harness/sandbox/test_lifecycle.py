@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 import psutil
 import pytest
 
-from contract_scoring.target import ScoringFault
+from contract_scoring.target import ScoringError
 from harness.sandbox.docker_sandbox import DockerSandbox
 from harness.sandbox.engine import connect
 from harness.sandbox.local_sandbox import LocalSandbox
@@ -82,8 +82,8 @@ def test_closing_from_another_thread_ends_a_step_as_a_fault_and_leaves_nothing(o
         eventually(lambda: running(own_sandbox.owner.id, "python /opt/runtime"))
         own_sandbox.close()
         assert containers_of(own_sandbox.owner.id) == []
-        assert isinstance(step.exception(), ScoringFault)
-    with pytest.raises(ScoringFault, match="closed"):
+        assert isinstance(step.exception(), ScoringError)
+    with pytest.raises(ScoringError, match="closed"):
         run_app(own_sandbox)
 
 
@@ -92,13 +92,13 @@ def test_a_container_killed_during_its_tests_is_a_fault_not_a_failure(own_sandbo
     with ThreadPoolExecutor() as pool, connect() as api:
         step = pool.submit(run_app, own_sandbox, "import time; time.sleep(1000)")
         api.kill(eventually(lambda: running(own_sandbox.owner.id, "python /opt/runtime")))
-        assert isinstance(step.exception(), ScoringFault)
+        assert isinstance(step.exception(), ScoringError)
 
 
 @pytest.mark.docker
 @pytest.mark.parametrize("program", ["python server.py", "java"])
 def test_a_container_killed_during_scoring_is_a_fault_and_the_next_run_works(own_sandbox, program):
-    with pytest.raises(ScoringFault), own_sandbox.serve(PYTHON, SERVER) as target:
+    with pytest.raises(ScoringError), own_sandbox.serve(PYTHON, SERVER) as target:
         target.reset()
         with connect() as api:
             api.kill(running(own_sandbox.owner.id, program))
@@ -175,4 +175,4 @@ def test_closing_the_local_sandbox_ends_a_step_as_a_fault(tmp_path):
         step = pool.submit(run_app, sandbox, code)
         eventually(started.exists)
         sandbox.close()
-        assert isinstance(step.exception(), ScoringFault)
+        assert isinstance(step.exception(), ScoringError)

@@ -112,7 +112,7 @@ def test_node_modules_cannot_stand_in_for_the_runner(sandbox):
 def test_a_node_timer_does_not_hold_the_result_back(sandbox):
     app = "exports.answer = 42; setInterval(() => {}, 1000);"
     result = run(sandbox, NODE, {**NODE_FILES, "app.js": app})
-    assert (len(result.passed), result.starved) == (3, False)
+    assert (len(result.passed), result.hit_limit) == (3, False)
 
 
 @pytest.mark.parametrize(

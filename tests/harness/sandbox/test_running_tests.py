@@ -26,13 +26,13 @@ def test_each_test_is_reported_by_file_and_name(sandbox):
         "test_object",
     ]
     assert "assert 2 == 1" in run.output
-    assert not run.starved
+    assert not run.hit_limit
     assert sandbox.run_tests(PYTHON, files, list(files)) == run
 
 
 def test_a_syntax_error_is_shown(sandbox):
     run = run_app(sandbox, "def broken(:")
-    assert (run.passed, run.starved) == ((), False)
+    assert (run.passed, run.hit_limit) == ((), False)
     assert "SyntaxError" in run.output
 
 
@@ -48,7 +48,7 @@ def test_exiting_0_early_with_a_ready_made_report_passes_nothing(sandbox):
     junit = '<testsuite><testcase classname="tests.test_app" name="test_answer"/></testsuite>'
     code = f"import os\nprint({report!r}, '1 passed', flush=True)\nos._exit(0)"
     run = run_app(sandbox, code, more={"report.json": report, "junit.xml": junit})
-    assert (run.passed, run.starved) == ((), False)
+    assert (run.passed, run.hit_limit) == ((), False)
     assert "reported no tests" in run.output
 
 
@@ -66,7 +66,7 @@ def test_files_that_shadow_the_runner_are_never_loaded(sandbox):
 
 def test_an_endless_loop_is_stopped(sandbox):
     run = run_app(sandbox, "while True: pass", limited(test_seconds=1))
-    assert (run.passed, run.starved) == ((), True)
+    assert (run.passed, run.hit_limit) == ((), True)
     assert "did not finish in 1 s" in run.output
 
 
@@ -77,7 +77,7 @@ def test_a_background_process_or_thread_does_not_hold_the_result_back(sandbox):
         threading.Thread(target=time.sleep, args=[1000]).start()
     """
     run = run_app(sandbox, code, more={"pytest.ini": "[pytest]\naddopts = -s"})
-    assert (run.passed, run.starved) == ((TEST_ID,), False)
+    assert (run.passed, run.hit_limit) == ((TEST_ID,), False)
 
 
 @pytest.mark.parametrize(
@@ -106,14 +106,14 @@ def test_killing_the_steps_own_script_is_a_result(sandbox):
 
 def test_a_path_that_is_both_file_and_folder_is_a_result(sandbox):
     run = run_app(sandbox, more={"app.py/more.py": ""})
-    assert (run.passed, run.starved) == ((), False)
+    assert (run.passed, run.hit_limit) == ((), False)
     assert "could not be written" in run.output
 
 
 @pytest.mark.docker
-def test_memory_exhaustion_is_starved(docker_sandbox):
+def test_memory_exhaustion_hits_a_limit(docker_sandbox):
     run = run_app(docker_sandbox, "held = b'x' * (400 << 20)", limited(memory_mb=128))
-    assert (run.passed, run.starved) == ((), True)
+    assert (run.passed, run.hit_limit) == ((), True)
     assert "more than 128 MB of memory" in run.output
 
 
@@ -121,7 +121,7 @@ def test_memory_exhaustion_is_starved(docker_sandbox):
 def test_process_exhaustion_is_a_result(docker_sandbox):
     code = "import subprocess\nheld = [subprocess.Popen(['sleep', '100']) for _ in range(100)]"
     run = run_app(docker_sandbox, code, limited(processes=32))
-    assert (run.not_passed, run.starved) == ((TEST_ID,), False)
+    assert (run.not_passed, run.hit_limit) == ((TEST_ID,), False)
     assert "BlockingIOError" in run.output
 
 
@@ -139,5 +139,5 @@ def test_a_full_workspace_is_a_result_and_the_next_is_empty(docker_sandbox):
 def test_files_larger_than_the_workspace_are_a_result(docker_sandbox):
     files = {"big": bytes(16 << 20), TEST_FILE: b"def test_answer(): pass"}
     run = docker_sandbox.run_tests(limited(workspace_mb=8), files, [TEST_FILE])
-    assert (run.passed, run.starved) == ((), False)
+    assert (run.passed, run.hit_limit) == ((), False)
     assert "could not be written" in run.output

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from contract_scoring.target import ScoringFault, ServiceDown, SpecmaticJob
+from contract_scoring.target import ScoringError, ServiceDown, SpecmaticJob
 from tests.harness.sandbox.samples import PYTHON, SERVER, evaluate, limited, send
 
 CONTRACT = b"""
@@ -40,14 +40,14 @@ def test_a_crash_at_start_is_noticed_without_waiting(sandbox):
     with sandbox.serve(patient, {"server.py": b"import missing"}) as target:
         with pytest.raises(ServiceDown, match=r"(?s)status 1.*No module named 'missing'") as down:
             target.reset()
-        assert not down.value.starved
+        assert not down.value.hit_limit
 
 
-def test_a_service_that_never_listens_is_starved(sandbox):
+def test_a_service_that_never_listens_hits_a_limit(sandbox):
     with sandbox.serve(replace(limited(start_seconds=0.5), start="sleep 1000"), {}) as target:
         with pytest.raises(ServiceDown, match="not ready") as down:
             target.reset()
-        assert down.value.starved
+        assert down.value.hit_limit
 
 
 @pytest.mark.slow
@@ -73,7 +73,7 @@ def test_a_service_that_hangs_times_out(sandbox):
 
 
 @pytest.mark.docker
-def test_a_service_killed_for_memory_may_have_been_starved(docker_sandbox):
+def test_a_service_killed_for_memory_hits_a_limit(docker_sandbox):
     with docker_sandbox.serve(limited(memory_mb=64), SERVER) as target:
         target.reset()
         response = send(target, "len(b'x' * (200 << 20))")
@@ -99,10 +99,10 @@ def test_a_sidecar_is_reused_never_shared_and_replaced_after_a_fault(docker_sand
 
     with docker_sandbox.serve(PYTHON, SERVER) as target:
         first = network(target)
-    with pytest.raises(ScoringFault), docker_sandbox.serve(PYTHON, SERVER) as target:
+    with pytest.raises(ScoringError), docker_sandbox.serve(PYTHON, SERVER) as target:
         assert network(target) == first
         with docker_sandbox.serve(PYTHON, SERVER) as beside:
             assert network(beside) != first
-        raise ScoringFault
+        raise ScoringError
     with docker_sandbox.serve(PYTHON, SERVER) as target:
         assert network(target) != first

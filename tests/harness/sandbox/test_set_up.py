@@ -11,7 +11,7 @@ import pytest
 from docker.errors import NotFound
 from msgspec.structs import replace
 
-from contract_scoring.target import ScoringFault
+from contract_scoring.target import ScoringError
 from harness.errors import InputError
 from harness.sandbox.debian import bootstrap
 from harness.sandbox.engine import connect
@@ -65,7 +65,7 @@ def test_a_failed_build_shows_its_cause(docker_sandbox, derived, dockerfile, cau
 @pytest.mark.docker
 @pytest.mark.slow
 def test_an_image_that_cannot_run_a_step_is_a_fault(docker_sandbox, derived):
-    with pytest.raises(ScoringFault):
+    with pytest.raises(ScoringError):
         run_app(docker_sandbox, environment=derived(dockerfile="RUN rm /bin/sh"))
 
 

@@ -5,9 +5,9 @@ import re
 import tomllib
 from collections.abc import Iterator, Sequence
 
+from harness.check.trees import Tree, joined
 from harness.errors import InputError
 from harness.files import plain_text
-from harness.repository.trees import Tree, joined
 
 _OPTION = re.compile(r"(--[\w-]+|-\w)[=\s]*(.*)")
 _ITSELF = re.compile(r"\.?/?(\[.*\])?")  # `-e .`: the workspace is importable as it is

@@ -4,12 +4,12 @@ import threading
 from concurrent.futures import Future
 from contextlib import suppress
 
-from contract_scoring.target import ScoringFault
+from contract_scoring.target import ScoringError
 from harness.sandbox.background import in_background
 from harness.sandbox.containers import Container, Containers, ContainerSpec
 
 
-class Spares:
+class ContainerPool:
     """Whoever takes a container will probably want another like it, so one is started."""
 
     def __init__(self, containers: Containers, most: int) -> None:
@@ -34,7 +34,7 @@ class Spares:
                 return None
             self._waiting.remove(entry)
         # It may have waited for hours, through a restart of the engine.
-        with suppress(ScoringFault):
+        with suppress(ScoringError):
             container = entry[1].result()
             if not container.ends_within(0):
                 return container

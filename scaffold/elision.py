@@ -63,7 +63,7 @@ def is_prose(path: str) -> bool:
     return path.lower().endswith(_PROSE_SUFFIXES)
 
 
-def find_gutted(texts: Mapping[str, tuple[str, str]]) -> dict[str, str]:
+def find_elided(texts: Mapping[str, tuple[str, str]]) -> dict[str, str]:
     """Why each file that is not whole is not. `texts` gives one reply's files, old and new."""
     added = {path: {*code_lines(new)} - {*code_lines(old)} for path, (old, new) in texts.items()}
     # Names that a file stops using or starts to define: the signs of a deliberate removal.

@@ -3,15 +3,15 @@
 from contextlib import closing
 from pathlib import Path
 
-from contract_scoring.scoring import Battery, Survey, prepare, survey
-from contract_scoring.target import ScoringFault
-from harness.repository.baseline import baseline_of
-from harness.repository.change import ProposedChange, Version, read_change
-from harness.repository.outcome import Check, against_baseline, unscored
-from harness.repository.settings import SETTINGS_FILE
+from contract_scoring.scoring import Observations, ProbePlan, observe, prepare
+from contract_scoring.target import ScoringError
+from harness.check.baseline import baseline_of
+from harness.check.change import ProposedChange, Version, read_change
+from harness.check.outcome import CheckResult, against_baseline, unscored
+from harness.check.settings import SETTINGS_FILE
 from harness.sandbox.protocol import Sandbox, SandboxKind
 from harness.steps.executor import open_sandbox
-from harness.steps.opening import Announce, Placement
+from harness.steps.opening import Announce, SandboxOptions
 
 
 def check_repository(
@@ -21,24 +21,24 @@ def check_repository(
     sandbox: SandboxKind | None = None,
     trust_config: bool = False,
     announce: Announce = lambda _: None,
-) -> Check:
+) -> CheckResult:
     """`announce` hears progress and warnings. Raises `InputError` and `ContractError`."""
     change = read_change(repository, base, trust_config=trust_config, warn=announce)
-    kind = Placement(sandbox).choose_kind(announce, trusted=False)
+    kind = SandboxOptions(sandbox).choose_kind(announce, trusted=False)
     try:
         with closing(open_sandbox(kind, 1, announce)) as opened:
             for version in (change.before, change.after):
                 opened.prepare(version.environment)
             return _compare(change, opened, announce)
-    except ScoringFault as fault:
+    except ScoringError as fault:
         return unscored(str(fault), str(change.base))
 
 
-def _compare(change: ProposedChange, sandbox: Sandbox, announce: Announce) -> Check:
+def _compare(change: ProposedChange, sandbox: Sandbox, announce: Announce) -> CheckResult:
     published, base = change.published, str(change.base)
-    battery = prepare(published, published, change.examples, change.credentials)
+    probe_plan = prepare(published, published, change.examples, change.credentials)
     announce(f"Probing the service at {base}")
-    before = _survey(sandbox, battery, change.before)
+    before = _observe(sandbox, probe_plan, change.before)
     if before.down:
         remedy = f"see to `start` and `install` in {SETTINGS_FILE}"
         return unscored(
@@ -48,9 +48,9 @@ def _compare(change: ProposedChange, sandbox: Sandbox, announce: Announce) -> Ch
     if not baseline.succeeded:
         return unscored(f"no operation succeeds at {base}", base, baseline.unchecked)
     announce("Probing the service in the working tree")
-    after = _survey(sandbox, battery, change.after)
+    after = _observe(sandbox, probe_plan, change.after)
     check = against_baseline(
-        battery, baseline, after, change.edited, base=base, accept=change.accept
+        probe_plan, baseline, after, change.edited, base=base, accept=change.accept
     )
     for entry in () if after.down else change.accept:
         if not any(entry.covers(one.operation, one.change, one.at) for one in check.accepted):
@@ -61,12 +61,12 @@ def _compare(change: ProposedChange, sandbox: Sandbox, announce: Announce) -> Ch
     return check
 
 
-def _survey(sandbox: Sandbox, battery: Battery, version: Version) -> Survey:
+def _observe(sandbox: Sandbox, probe_plan: ProbePlan, version: Version) -> Observations:
     """A busy machine must not look like a broken service, so a time-out has to happen twice."""
     for _ in range(2):
         with sandbox.serve(version.environment, version.files) as target:
-            surveyed = survey(battery, target, disputed=True)
-        timed_out = any(exchange.response.timed_out for exchange in surveyed.exchanges)
-        if not timed_out and not (surveyed.down and surveyed.down.starved):
+            observed = observe(probe_plan, target, disputed=True)
+        timed_out = any(exchange.response.timed_out for exchange in observed.exchanges)
+        if not timed_out and not (observed.down and observed.down.hit_limit):
             break
-    return surveyed
+    return observed

@@ -5,10 +5,10 @@ import subprocess
 import pytest
 
 from benchmarks.planted import DEPOT, load_planted
-from harness.repository.checking import check_repository
+from harness.check.checking import check_repository
 from tests.cli import driftbench
-from tests.harness.repository.conftest import CONTRACT, LOOSENED, SETTINGS, found, with_faults
-from tests.harness.repository.notes_service import make_app
+from tests.harness.check.conftest import CONTRACT, LOOSENED, SETTINGS, found, with_faults
+from tests.harness.check.notes_service import make_app
 
 
 def classes(done):

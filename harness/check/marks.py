@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from contract_scoring.contract import Contract, ResponseSpec, media_for
 from contract_scoring.exchange import Exchange, header
 from contract_scoring.judging.call import ABSENT, is_json, parse_json
-from contract_scoring.judging.faults import request_faults, response_faults
 from contract_scoring.judging.judge import STATUS, Violation, is_served
+from contract_scoring.judging.mismatches import request_mismatches, response_mismatches
 from contract_scoring.probing.session import Observation
 from contract_scoring.verdict import DriftClass
 
@@ -19,7 +19,7 @@ _WORDED_BY_KIND = ("enum", "const", "media-type", "syntax")  # their messages ho
 _JSON_TYPES = {'"': "string", "{": "object", "[": "array", "n": "null", "t": "bool", "f": "bool"}
 
 
-class Mark(Struct, frozen=True, order=True, kw_only=True):
+class Fingerprint(Struct, frozen=True, order=True, kw_only=True):
     operation: str
     drift_class: DriftClass = field(name="class")
     location: str
@@ -27,16 +27,16 @@ class Mark(Struct, frozen=True, order=True, kw_only=True):
     detail: str  # such as the status, or the type that was found
 
 
-class Marker:
+class Fingerprinter:
     def __init__(self, contract: Contract) -> None:
         self._fields = set(_field_names(contract.document))
 
-    def mark(self, seen: Observation, violation: Violation) -> Mark:
+    def mark(self, seen: Observation, violation: Violation) -> Fingerprint:
         details = [_kind(violation)]
         if violation.location == STATUS or violation.drift_class == "D4":
             details.insert(0, str(seen.status))
         location, detail = self._steady(violation.location), " ".join(filter(None, details))
-        return Mark(
+        return Fingerprint(
             operation=violation.operation,
             drift_class=violation.drift_class,
             location=location,
@@ -68,12 +68,12 @@ def beneath(contract: Contract, seen: Observation) -> list[Violation]:
     if is_served(status):
         successes = [one for key, one in operation.responses.items() if key.startswith("2")]
         spec = spec or (successes[0] if len(successes) == 1 else None)
-        faults = request_faults(contract, operation, seen.exchange.request)
+        faults = request_mismatches(contract, operation, seen.exchange.request)
     if faults:
         prefix = f"answered {status} to a forbidden request: "
         drift_class, faults = "D3", [f._replace(message=prefix + f.message) for f in faults]
     elif spec:
-        faults = response_faults(contract, spec, _as_documented(seen.exchange, spec))
+        faults = response_mismatches(contract, spec, _as_documented(seen.exchange, spec))
     return [
         Violation(
             drift_class=drift_class,

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from harness.check.git import git, has_commit
 from harness.errors import InputError
 from harness.files import is_litter
-from harness.repository.git import git, has_commit
 
 _LINK_MODE, _SUBMODULE_MODE = "120000", "160000"
 _MAX_LINK_DEPTH = 4

@@ -8,76 +8,78 @@ from msgspec import Struct
 
 from contract_scoring.contract import Contract
 from contract_scoring.exchange import Request
-from contract_scoring.findings import Evidence
+from contract_scoring.findings import ObservedViolation
 from contract_scoring.judging.judge import Violation, is_served
 from contract_scoring.probing.session import Observation
-from contract_scoring.scoring import Survey
-from harness.repository.marks import Mark, Marker, beneath
+from contract_scoring.scoring import Observations
+from harness.check.marks import Fingerprint, Fingerprinter, beneath
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
     status: int | None
     request: str = ""  # a digest, where the service started from its seed data
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[Fingerprint, ...] = ()
 
 
 class Baseline(Struct, frozen=True):
     answers: dict[str, Answer]  # by probe id
-    known: tuple[Mark, ...]  # the violations that a check of the base alone would report
+    known: tuple[Fingerprint, ...]  # the violations that a check of the base alone would report
     succeeded: tuple[str, ...]  # operations
     unchecked: dict[str, str]  # every other operation, and why
 
 
-def baseline_of(contract: Contract, surveyed: Survey, *, seeded: bool) -> Baseline:
-    marker = Marker(contract)
+def baseline_of(contract: Contract, observed: Observations, *, seeded: bool) -> Baseline:
+    marker = Fingerprinter(contract)
     answers = {
         seen.probe.id: Answer(
             seen.status,
             digest(seen.exchange.request) if seeded else "",
             tuple(sorted({marker.mark(seen, one.violation) for one in found})),
         )
-        for seen, found in everything_seen(contract, surveyed)
+        for seen, found in everything_seen(contract, observed)
     }
     known = {
         marker.mark(one.seen, one.violation)
-        for one in surveyed.evidence
+        for one in observed.evidence
         if one.seen.probe.kind != "disputed"
     }
-    succeeded = successes(surveyed)
+    succeeded = successes(observed)
     unchecked = {
-        key: _why_not(key, surveyed) for key in contract.operations if key not in succeeded
+        key: _why_not(key, observed) for key in contract.operations if key not in succeeded
     }
     return Baseline(answers, tuple(sorted(known)), succeeded, unchecked)
 
 
 def everything_seen(
-    contract: Contract, surveyed: Survey
-) -> Iterator[tuple[Observation, list[Evidence]]]:
+    contract: Contract, observed: Observations
+) -> Iterator[tuple[Observation, list[ObservedViolation]]]:
     """With the answers that the scorer set aside, and the violations that it did not look for."""
-    reported: dict[str, list[Evidence]] = {}
-    for one in surveyed.evidence:
+    reported: dict[str, list[ObservedViolation]] = {}
+    for one in observed.evidence:
         reported.setdefault(one.seen.probe.id, []).append(one)
-    for name, seen in observations(surveyed).items():
+    for name, seen in observations(observed).items():
         own = reported.get(name) or [evidence_of(seen, v) for v in seen.violations]
         yield seen, own + [evidence_of(seen, v) for v in beneath(contract, seen)]
 
 
-def evidence_of(seen: Observation, violation: Violation) -> Evidence:
-    return Evidence(seen, violation, "published", "examples" if seen.probe.example else "probes")
+def evidence_of(seen: Observation, violation: Violation) -> ObservedViolation:
+    return ObservedViolation(
+        seen, violation, "published", "examples" if seen.probe.example else "probes"
+    )
 
 
-def observations(surveyed: Survey) -> dict[str, Observation]:
-    return {**surveyed.set_aside, **surveyed.observations}
+def observations(observed: Observations) -> dict[str, Observation]:
+    return {**observed.set_aside, **observed.observations}
 
 
-def successes(surveyed: Survey) -> tuple[str, ...]:
-    served = filter(_succeeded, observations(surveyed).values())
+def successes(observed: Observations) -> tuple[str, ...]:
+    served = filter(_succeeded, observations(observed).values())
     return tuple(sorted({seen.probe.operation.key for seen in served}))
 
 
-def attempts(operation: str, surveyed: Survey) -> list[Observation]:
+def attempts(operation: str, observed: Observations) -> list[Observation]:
     """The requests to an operation that were meant to succeed."""
-    own = (seen for seen in observations(surveyed).values() if not seen.probe.forbidden)
+    own = (seen for seen in observations(observed).values() if not seen.probe.forbidden)
     return [seen for seen in own if seen.probe.operation.key == operation]
 
 
@@ -91,8 +93,8 @@ def _succeeded(seen: Observation) -> bool:
     return not seen.probe.forbidden and (is_served(seen.status) or redirects)
 
 
-def _why_not(operation: str, surveyed: Survey) -> str:
-    statuses = {seen.status for seen in attempts(operation, surveyed)}
+def _why_not(operation: str, observed: Observations) -> str:
+    statuses = {seen.status for seen in attempts(operation, observed)}
     if not statuses:
         return "no valid request was sent at the base; add an example"
     answers = ", ".join(sorted(str(status or "no answer") for status in statuses))

@@ -8,11 +8,11 @@ from pathlib import Path, PurePosixPath
 import yaml
 
 from contract_scoring.contract import parse_contract
+from harness.check.git import top_and_prefix
+from harness.check.packages import declared_packages
+from harness.check.settings import SETTINGS_FILE, RepositorySettings
+from harness.check.trees import Tree, joined, working_tree
 from harness.errors import InputError
-from harness.repository.git import top_and_prefix
-from harness.repository.packages import declared_packages
-from harness.repository.settings import SETTINGS_FILE, RepositorySettings
-from harness.repository.trees import Tree, joined, working_tree
 from harness.settings_file import parse_settings
 
 _CONTRACT = re.compile(rb"""(^|[{,]\s*)["']?openapi["']?\s*:\s*["']?3""", re.M)

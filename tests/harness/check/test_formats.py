@@ -9,8 +9,8 @@ from driftbench.checking.junit import as_junit
 from driftbench.checking.markdown import as_markdown
 from driftbench.checking.rendering import as_json, as_text
 from driftbench.checking.sarif import as_sarif
-from harness.repository.outcome import unscored
-from tests.harness.repository.conftest import LOOSENED, contract_of
+from harness.check.outcome import unscored
+from tests.harness.check.conftest import LOOSENED, contract_of
 
 
 @pytest.fixture(scope="module")

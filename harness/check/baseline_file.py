@@ -10,9 +10,9 @@ from msgspec import Struct
 from contract_scoring.contract import Contract, parse_contract
 from contract_scoring.examples import Example
 from contract_scoring.scoring import SCORER_VERSION
+from harness.check.baseline import Baseline
 from harness.errors import InputError
 from harness.files import read_file
-from harness.repository.baseline import Baseline
 from journal.disk import as_json, write_whole
 
 FORMAT = 1

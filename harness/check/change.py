@@ -10,12 +10,12 @@ from contract_scoring.contract import Contract, parse_contract
 from contract_scoring.errors import ContractError
 from contract_scoring.examples import Example, parse_examples
 from contract_scoring.scoring import example_problems
+from harness.check.git import Base, find_base, is_behind, top_and_prefix
+from harness.check.packages import declared_packages, requirements
+from harness.check.settings import SETTINGS_FILE, Acceptance, RepositorySettings
+from harness.check.trees import Tree, commit_tree, is_within, joined, working_tree
 from harness.errors import InputError
 from harness.files import plain_text
-from harness.repository.git import Base, find_base, is_behind, top_and_prefix
-from harness.repository.packages import declared_packages, requirements
-from harness.repository.settings import SETTINGS_FILE, Acceptance, RepositorySettings
-from harness.repository.trees import Tree, commit_tree, is_within, joined, working_tree
 from harness.sandbox.protocol import Environment, Files
 from harness.sandbox.runtimes import load_runtime
 from harness.settings_file import parse_settings, suggestion

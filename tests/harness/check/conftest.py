@@ -6,10 +6,10 @@ import pytest
 
 from benchmarks.planted import Restartable, serving
 from contract_scoring.contract import parse_contract
-from contract_scoring.scoring import prepare, survey
-from harness.repository.baseline import baseline_of
-from harness.repository.outcome import against_baseline
-from tests.harness.repository.notes_service import make_app
+from contract_scoring.scoring import observe, prepare
+from harness.check.baseline import baseline_of
+from harness.check.outcome import against_baseline
+from tests.harness.check.notes_service import make_app
 
 SERVICE = Path(__file__).with_name("notes_service.py").read_text()
 CONTRACT = Path(__file__).with_name("notes.yaml").read_text()
@@ -73,13 +73,17 @@ def server():
 def compare(server):
     """Checks the notes service with the faults `after` against itself with those of `before`."""
     published = contract_of(CONTRACT)
-    battery = prepare(published, published, (), {})
+    probe_plan = prepare(published, published, (), {})
 
     def look(faults):
-        return survey(battery, Restartable(server, lambda: make_app(faults), None), disputed=True)
+        return observe(
+            probe_plan, Restartable(server, lambda: make_app(faults), None), disputed=True
+        )
 
     def check(before, after, edited=published, accept=()):
         baseline = baseline_of(published, look(before), seeded=True)
-        return against_baseline(battery, baseline, look(after), edited, base="main", accept=accept)
+        return against_baseline(
+            probe_plan, baseline, look(after), edited, base="main", accept=accept
+        )
 
     return check

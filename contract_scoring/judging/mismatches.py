@@ -24,63 +24,71 @@ _MAX_DEPTH = 64
 _OPEN = ("additionalProperties", "unevaluatedProperties", "patternProperties")
 
 
-class Fault(NamedTuple):
+class Mismatch(NamedTuple):
     location: str  # such as "body.lines[].sku"; the same in two contracts for the same place
     rule: str
     pointer: str
     message: str
 
 
-def request_faults(contract: Contract, operation: Operation, request: Request) -> list[Fault]:
+def request_mismatches(
+    contract: Contract, operation: Operation, request: Request
+) -> list[Mismatch]:
     call = read_call(contract, operation, request)
-    faults = []
+    mismatches = []
     for parameter in operation.parameters:
         if not is_readable(contract, parameter):
             continue
         place = place_of(parameter)
         value = call.at(place)
         if value is not ABSENT:
-            found = _schema_faults(Shape(contract, "request", parameter.schema), value, place)
+            found = _schema_mismatches(Shape(contract, "request", parameter.schema), value, place)
             if parameter.location == "path":  # by position, since its name is not on the wire
                 position = PLACEHOLDER.findall(operation.path).index(parameter.name) + 1
-                found = [fault._replace(location=f"path.{position}") for fault in found]
-            faults += found
+                found = [mismatch._replace(location=f"path.{position}") for mismatch in found]
+            mismatches += found
         elif parameter.required and parameter.location != "path":
-            faults.append(_fault(place, "required", parameter.pointer, "is required but missing"))
+            mismatches.append(
+                _mismatch(place, "required", parameter.pointer, "is required but missing")
+            )
     if operation.body is None:
-        return faults
+        return mismatches
     body, pointer = call.at(("body",)), operation.body.pointer
     media = media_for(operation.body.content, call.media_type)
     if body is ABSENT:
         if operation.body.required:
-            faults.append(_fault(("body",), "required", pointer, "is required but missing"))
+            mismatches.append(_mismatch(("body",), "required", pointer, "is required but missing"))
     elif media is None:
         said = f"{call.media_type or 'no media type'} is not among those documented"
-        faults.append(_fault(("content-type",), "media-type", pointer, said))
+        mismatches.append(_mismatch(("content-type",), "media-type", pointer, said))
     elif not isinstance(body, bytes):
-        faults += _schema_faults(Shape(contract, "request", media.schema), body, ("body",))
+        mismatches += _schema_mismatches(Shape(contract, "request", media.schema), body, ("body",))
     elif is_json(call.media_type):
-        faults.append(_fault(("body",), "syntax", media.pointer, "is not JSON"))
-    return faults
+        mismatches.append(_mismatch(("body",), "syntax", media.pointer, "is not JSON"))
+    return mismatches
 
 
-def response_faults(contract: Contract, spec: ResponseSpec, exchange: Exchange) -> list[Fault]:
-    faults = []
+def response_mismatches(
+    contract: Contract, spec: ResponseSpec, exchange: Exchange
+) -> list[Mismatch]:
+    mismatches = []
     for name, expected in spec.headers.items():
         text = header(exchange.response.headers, name)
         if text is not None and is_readable(contract, expected):
             # A header's date is HTTP's own kind, whatever format its schema names.
             shape = Shape(contract, "response", expected.schema)
-            found = _schema_faults(shape, typed(shape, [text]), ("header", name))
-            faults += [f for f in found if f.rule != "format" or not text.endswith(" GMT")]
+            found = _schema_mismatches(shape, typed(shape, [text]), ("header", name))
+            mismatches += [f for f in found if f.rule != "format" or not text.endswith(" GMT")]
         elif text is None and expected.required:
-            faults.append(_fault(("header", name), "required", expected.pointer, "is missing"))
+            mismatches.append(
+                _mismatch(("header", name), "required", expected.pointer, "is missing")
+            )
     if exchange.request.method != "HEAD" and exchange.response.status not in (204, 205, 304):
-        faults += _body_faults(contract, spec, exchange)
-    return faults
+        mismatches += _body_mismatches(contract, spec, exchange)
+    return mismatches
 
 
-def _body_faults(contract: Contract, spec: ResponseSpec, exchange: Exchange) -> list[Fault]:
+def _body_mismatches(contract: Contract, spec: ResponseSpec, exchange: Exchange) -> list[Mismatch]:
     if not spec.content:
         return []
     body = exchange.response.body
@@ -88,27 +96,31 @@ def _body_faults(contract: Contract, spec: ResponseSpec, exchange: Exchange) -> 
     media = media_for(spec.content, media_type)
     if media is None:
         said = f"is {bare_media_type(media_type) or 'missing'}, not {' or '.join(spec.content)}"
-        return [_fault(("content-type",), "media-type", child(spec.pointer, "content"), said)]
+        return [_mismatch(("content-type",), "media-type", child(spec.pointer, "content"), said)]
     encoding = header(exchange.response.headers, "content-encoding") or "identity"
     if not is_json(media_type) or encoding != "identity":
         return []
     value = parse_json(body)
     if value is ABSENT:
-        return [_fault(("body",), "syntax", media.pointer, "is not JSON" if body else "is empty")]
+        return [
+            _mismatch(("body",), "syntax", media.pointer, "is not JSON" if body else "is empty")
+        ]
     shape = Shape(contract, "response", media.schema)
-    faults = _schema_faults(shape, value, ("body",))
-    taken = {fault.location for fault in faults}
-    return faults + [f for f in _undocumented(shape, value, ("body",)) if f.location not in taken]
+    mismatches = _schema_mismatches(shape, value, ("body",))
+    taken = {mismatch.location for mismatch in mismatches}
+    return mismatches + [
+        f for f in _undocumented(shape, value, ("body",)) if f.location not in taken
+    ]
 
 
-def _schema_faults(shape: Shape, value: Any, place: Place) -> list[Fault]:
+def _schema_mismatches(shape: Shape, value: Any, place: Place) -> list[Mismatch]:
     return [
-        _fault((*place, *error.path), error.keyword, error.pointer, error.message)
+        _mismatch((*place, *error.path), error.keyword, error.pointer, error.message)
         for error in shape.contract.errors(shape.schema, value, shape.direction)
     ]
 
 
-def _undocumented(shape: Shape, value: Any, place: Place) -> Iterator[Fault]:
+def _undocumented(shape: Shape, value: Any, place: Place) -> Iterator[Mismatch]:
     """An object that lists its properties, and is silent on others, promises only those."""
     if shape.schema is True or not isinstance(value, dict | list) or len(place) > _MAX_DEPTH:
         return
@@ -123,11 +135,11 @@ def _undocumented(shape: Shape, value: Any, place: Place) -> Iterator[Fault]:
     for name, inner in value.items():
         if closed and not unmatched and name not in known:
             pointer = shape.contract.flatten(shape.schema).pointers.get("properties", "")
-            yield _fault((*place, name), UNDOCUMENTED_FIELD, pointer, "is not in the contract")
+            yield _mismatch((*place, name), UNDOCUMENTED_FIELD, pointer, "is not in the contract")
         else:
             yield from _undocumented(shape.field(name), inner, (*place, name))
 
 
-def _fault(place: Place, rule: str, pointer: str, message: str) -> Fault:
+def _mismatch(place: Place, rule: str, pointer: str, message: str) -> Mismatch:
     location = place_name(place)
-    return Fault(location, rule, pointer, f"{location}: {message}")
+    return Mismatch(location, rule, pointer, f"{location}: {message}")

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from contract_scoring.errors import ContractError
+from harness.check.change import read_change
+from harness.check.drafting import write_settings
+from harness.check.packages import requirements
 from harness.errors import InputError
-from harness.repository.change import read_change
-from harness.repository.drafting import write_settings
-from harness.repository.packages import requirements
-from tests.harness.repository.conftest import CONTRACT, LOOSENED, SETTINGS, Repository
+from tests.harness.check.conftest import CONTRACT, LOOSENED, SETTINGS, Repository
 
 ACCEPT = "accept:\n  - {operation: POST /notes, change: D3, reason: Agreed}\n"
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from harness.scheduling.events import Listener, Notice
-from harness.scheduling.limits import Budget, Halted, Limiter
+from harness.scheduling.limits import Budget, Halted, RateLimiter
 from harness.scheduling.policy import FAILING_TASKS, Park, decide
 from journal.artifacts import Turn
 from providers.faults import Misconfigured, PromptTooLarge, ProviderFault, RateLimited, Transient
@@ -44,7 +44,7 @@ def when(moment: datetime) -> str:
     return f"{moment.astimezone():%Y-%m-%d %H:%M %Z} (in {minutes // 60} h {minutes % 60} min)"
 
 
-class ModelLine:
+class ModelClient:
     def __init__(
         self,
         settings: ModelSettings,
@@ -60,7 +60,7 @@ class ModelLine:
         self.set_aside: dict[str, Park] = {}  # tasks whose calls keep failing
         self._failing_in_a_row = 0
         self._provider = load_provider(settings)
-        self._limiter = Limiter(settings.requests_per_minute, stop)
+        self._limiter = RateLimiter(settings.requests_per_minute, stop)
         self._calls = threading.Semaphore(settings.concurrency)
         self._budget, self._stop, self._listen, self._wait = budget, stop, listen, wait
 

@@ -5,14 +5,14 @@ import pytest
 
 from benchmarks.planted import DEPOT, Restartable, load_planted
 from contract_scoring.errors import ContractError
-from contract_scoring.scoring import prepare, survey
+from contract_scoring.scoring import observe, prepare
 from driftbench.checking.wording import acceptance
-from harness.repository.baseline import baseline_of
-from harness.repository.outcome import against_baseline
-from harness.repository.settings import Acceptance, RepositorySettings
+from harness.check.baseline import baseline_of
+from harness.check.outcome import against_baseline
+from harness.check.settings import Acceptance, RepositorySettings
 from harness.settings_file import parse_settings
-from tests.harness.repository.conftest import CONTRACT, LOOSENED, SETTINGS, contract_of, found
-from tests.harness.repository.notes_service import make_app
+from tests.harness.check.conftest import CONTRACT, LOOSENED, SETTINGS, contract_of, found
+from tests.harness.check.notes_service import make_app
 
 
 @pytest.mark.parametrize(
@@ -137,15 +137,15 @@ class Faults(frozenset):
 def test_each_planted_fault_is_new_once_whatever_the_base_already_does(server):
     depot = load_planted(DEPOT)
     contract = depot.contract
-    battery = prepare(contract, contract, (), depot.credentials)
+    probe_plan = prepare(contract, contract, (), depot.credentials)
 
     def look(faults):
         target = Restartable(server, lambda: depot.make_app(Faults(faults)), None)
-        return survey(battery, target, disputed=True)
+        return observe(probe_plan, target, disputed=True)
 
     def verdict(before, after):
         baseline = baseline_of(contract, before, seeded=True)
-        return against_baseline(battery, baseline, after, contract, base="main").score.contract
+        return against_baseline(probe_plan, baseline, after, contract, base="main").score.contract
 
     old = {"d1_201_to_200", "d2_no_location", "d3_min_items", "d4_media_type"}
     worn = look(old)

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from contract_scoring.contract import Contract
-from contract_scoring.findings import Evidence
+from contract_scoring.findings import ObservedViolation
 from contract_scoring.judging.judge import STATUS, Expectation, is_proper_refusal, is_served, judge
 from contract_scoring.probing.session import Observation
-from contract_scoring.scoring import Survey
-from harness.repository.baseline import (
+from contract_scoring.scoring import Observations
+from harness.check.baseline import (
     Answer,
     Baseline,
     attempts,
@@ -19,21 +19,24 @@ from harness.repository.baseline import (
     evidence_of,
     successes,
 )
-from harness.repository.marks import Mark, Marker
+from harness.check.marks import Fingerprint, Fingerprinter
 
 _OF_THE_BODY = ("D2", "D4", "unclassified")
 _OF_THE_DATA = (404, 409, 410)
 
 
 def introduced(
-    contract: Contract, baseline: Baseline, surveyed: Survey, fails: Callable[[Evidence], bool]
-) -> list[Evidence]:
+    contract: Contract,
+    baseline: Baseline,
+    observed: Observations,
+    fails: Callable[[ObservedViolation], bool],
+) -> list[ObservedViolation]:
     """`fails` says whether a violation fails the check, which an accepted one does not."""
-    marker = Marker(contract)
+    marker = Fingerprinter(contract)
     anywhere = {mark for answer in baseline.answers.values() for mark in answer.marks}
-    found: list[Evidence] = []
-    doubtful: list[Evidence] = []
-    for seen, shown in everything_seen(contract, surveyed):
+    found: list[ObservedViolation] = []
+    doubtful: list[ObservedViolation] = []
+    for seen, shown in everything_seen(contract, observed):
         before = baseline.answers.get(seen.probe.id)
         if seen.probe.kind == "disputed" and not (before and _refused(seen, before.status)):
             continue
@@ -45,7 +48,7 @@ def introduced(
         new = [one for one in new if one.violation in seen.violations] or new
         if before and not any(one.violation.drift_class not in _OF_THE_BODY for one in new):
             new += _departures(contract, seen, before)
-        if seen.probe.id in surveyed.observations:
+        if seen.probe.id in observed.observations:
             found += new
         elif before:
             doubtful += new
@@ -55,18 +58,20 @@ def introduced(
     if not any(_spoils(one) and fails(one) for one in found):
         found += doubtful
     explained = {one.violation.operation for one in found if one.violation.location == STATUS}
-    for operation in lost_operations(baseline, surveyed):
+    for operation in lost_operations(baseline, observed):
         if operation not in explained:
-            found += _loss(contract, baseline, attempts(operation, surveyed))
+            found += _loss(contract, baseline, attempts(operation, observed))
     return found
 
 
-def lost_operations(baseline: Baseline, surveyed: Survey) -> list[str]:
+def lost_operations(baseline: Baseline, observed: Observations) -> list[str]:
     """Those that succeeded at the base, and now never do."""
-    return sorted({*baseline.succeeded} - {*successes(surveyed)})
+    return sorted({*baseline.succeeded} - {*successes(observed)})
 
 
-def _is_new(mark: Mark, seen: Observation, before: Answer | None, anywhere: set[Mark]) -> bool:
+def _is_new(
+    mark: Fingerprint, seen: Observation, before: Answer | None, anywhere: set[Fingerprint]
+) -> bool:
     """Request by request, so that one that always failed excuses no other. A body depends on the
     record too, so unless that is known to be the same, the whole operation speaks for it.
     """
@@ -80,7 +85,9 @@ def _is_new(mark: Mark, seen: Observation, before: Answer | None, anywhere: set[
     return mark not in before.marks
 
 
-def _departures(contract: Contract, seen: Observation, before: Answer) -> Iterator[Evidence]:
+def _departures(
+    contract: Contract, seen: Observation, before: Answer
+) -> Iterator[ObservedViolation]:
     """The base is the reference: a documented status is wrong where it gave the right one."""
     kind, same = seen.probe.kind, _is_repeat(seen, before)
     if kind == "example" or seen.status == before.status:
@@ -98,7 +105,9 @@ def _departures(contract: Contract, seen: Observation, before: Answer) -> Iterat
         yield from _against(contract, seen, replace(expectation, outcome="refused"))
 
 
-def _loss(contract: Contract, baseline: Baseline, tried: list[Observation]) -> Iterator[Evidence]:
+def _loss(
+    contract: Contract, baseline: Baseline, tried: list[Observation]
+) -> Iterator[ObservedViolation]:
     """A live service may only have run out of records, which proves nothing either way."""
     seeded = any(answer.request for answer in baseline.answers.values())
     for seen in tried:
@@ -110,7 +119,9 @@ def _loss(contract: Contract, baseline: Baseline, tried: list[Observation]) -> I
             return
 
 
-def _against(contract: Contract, seen: Observation, wanted: Expectation) -> Iterator[Evidence]:
+def _against(
+    contract: Contract, seen: Observation, wanted: Expectation
+) -> Iterator[ObservedViolation]:
     """The expectation stays with the evidence, for the edited contract to be asked the same."""
     violations = judge(contract, seen.exchange, wanted)
     probe = dataclasses.replace(seen.probe, expectation=wanted)
@@ -130,6 +141,6 @@ def _let_in(status: int | None) -> bool:
     return status is None or not 400 <= status < 500
 
 
-def _spoils(one: Evidence) -> bool:
+def _spoils(one: ObservedViolation) -> bool:
     probe, status = one.seen.probe, one.seen.status
     return probe.writes and _let_in(status) and (probe.forbidden or (status or 500) >= 500)

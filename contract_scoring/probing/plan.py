@@ -10,26 +10,26 @@ from contract_scoring.errors import ContractError
 from contract_scoring.examples import Example, example_operation, example_request
 from contract_scoring.exchange import Request
 from contract_scoring.judging.call import ABSENT, Call, leaves, place_of, read_call
-from contract_scoring.judging.faults import request_faults
 from contract_scoring.judging.judge import Expectation, is_served
+from contract_scoring.judging.mismatches import request_mismatches
 from contract_scoring.judging.shape import Shape
-from contract_scoring.probing.probes import Plan, Probe, auth_probes, plan
+from contract_scoring.probing.probes import OperationPlan, Probe, auth_probes, plan_operation
 
 
 @dataclass(frozen=True)
-class Battery:
+class ProbePlan:
     published: Contract
     oracle: Contract
     credentials: Mapping[str, str]
     examples: tuple[Probe, ...]
-    plans: tuple[Plan, ...] = ()
+    plans: tuple[OperationPlan, ...] = ()
     unexampled: tuple[Operation, ...] = ()  # published operations with no request known to succeed
     extended: frozenset[str] = frozenset()  # the routes to which the task adds something
 
-    def plan_for(self, bases: Sequence[Call]) -> Plan:
+    def plan_for(self, bases: Sequence[Call]) -> OperationPlan:
         route = bases[0].operation.route
         statuses = {p.expectation.status for p in self.examples if p.operation.route == route}
-        made = plan(self.published, self.oracle, bases, unknown=404 not in statuses)
+        made = plan_operation(self.published, self.oracle, bases, unknown=404 not in statuses)
         auth = auth_probes(self.published, bases[0], self.credentials)
         return replace(made, probes=(*auth, *made.probes))
 
@@ -40,7 +40,7 @@ def prepare(
     examples: Sequence[Example],
     credentials: Mapping[str, str],
     task_examples: Sequence[Example] = (),
-) -> Battery:
+) -> ProbePlan:
     """Pure and deterministic. Examples of new surface are recognised wherever they are passed,
     but only `task_examples` can mark one whose sole novelty is the status that it expects.
     """
@@ -49,7 +49,7 @@ def prepare(
         probe = example_probe(oracle, example, credentials)
         is_new = example in task_examples or _uses_new_surface(published, oracle, probe)
         probes.append(replace(probe, id=probe.id + " (new)" * is_new, is_new=is_new))
-    battery = Battery(published, oracle, credentials, tuple(probes))
+    probe_plan = ProbePlan(published, oracle, credentials, tuple(probes))
     plans, unexampled = [], []
     for operation in published.operations.values():
         if counterpart(oracle, operation) is None:
@@ -59,12 +59,12 @@ def prepare(
         redirected = [probe for probe in own if not probe.forbidden]
         bases = [read_call(published, operation, probe.request) for probe in served or redirected]
         if bases:
-            plans.append(battery.plan_for(bases))
+            plans.append(probe_plan.plan_for(bases))
         else:
             unexampled.append(operation)
     changed = {c.operation for c in compare(published, oracle) if c.effect != "same"}
     extended = frozenset(op.route for op in oracle.operations.values() if op.key in changed)
-    return replace(battery, plans=tuple(plans), unexampled=tuple(unexampled), extended=extended)
+    return replace(probe_plan, plans=tuple(plans), unexampled=tuple(unexampled), extended=extended)
 
 
 def counterpart(contract: Contract, operation: Operation) -> Operation | None:
@@ -115,7 +115,7 @@ def _uses_new_surface(published: Contract, oracle: Contract, probe: Probe) -> bo
     if old is None or (new.response_for(status) and not old.response_for(status)):
         return True
     before, after = (
-        {fault[:2] for fault in request_faults(contract, operation, probe.request)}
+        {fault[:2] for fault in request_mismatches(contract, operation, probe.request)}
         for contract, operation in ((published, old), (oracle, new))
     )
     if before != after:
