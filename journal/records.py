@@ -81,3 +81,4 @@ class ContractRecord(Record, frozen=True, kw_only=True, gc=False):
     turns: int = 0
     gate_failures: int = 0  # `gated` only: how often the gate sent the model back
     leniencies: tuple[str, ...] = ()
+    cut_off: int = 0  # replies that ended at the output limit or a full context

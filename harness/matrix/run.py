@@ -49,6 +49,7 @@ def perform(
         turns=attempt.turns,
         gate_failures=attempt.gate_failures,
         leniencies=attempt.leniencies,
+        cut_off=run.conversation.cut_off,
     )
     baseline = assignment.tested.get(digest(attempt.files))
     result = _judged(record, task, view, attempt.files, evaluator, baseline)

@@ -54,3 +54,7 @@ class Conversation:
     @property
     def model_version(self) -> str | None:
         return next((t.model_version for t in reversed(self.turns) if t.model_version), None)
+
+    @property
+    def cut_off(self) -> int:
+        return sum(turn.finish == "length" for turn in self.turns)
