@@ -6,26 +6,34 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
+from msgspec.structs import replace
 from pydantic import AfterValidator, Field, StringConstraints
 
-from harness.corpus.task import Patch, Service, Task
+from harness.corpus.task import CORE, SETS, Patch, Service, Task
 from harness.errors import InputError
 from harness.files import changes_between, is_litter, read_file, read_tree
 from harness.locations import shipped
 from harness.patches import PatchError, apply_patch
 from harness.sandbox.runtimes import load_runtime
-from harness.service_settings import ONE_OR_MORE, ServiceSettings
+from harness.service_settings import ONE_OR_MORE, OneOrMore, ServiceSettings
 from harness.settings_file import Strict, read_settings, suggestion
 
 SERVICE_FILE = "service.yaml"
 TASK_FILE = "task.yaml"
 REFERENCE = "reference.patch"
+ALTERNATIVES = "alternative*.patch"
 T = TypeVar("T")
 
 
 def _patch_name(name: str) -> str:
     if not name.endswith(".patch") or Path(name).name != name:
         raise ValueError(f'"{name}" should be a file in the task\'s folder, named NAME.patch')
+    return name
+
+
+def _known_set(name: str) -> str:
+    if name not in SETS:
+        raise ValueError(f'there is no set "{name}"; {suggestion(name, SETS)}')
     return name
 
 
@@ -39,7 +47,11 @@ class ServiceFile(ServiceSettings):
 
 class TaskFile(Strict):
     format: Literal["1"] = "1"
+    set: Annotated[str, AfterValidator(_known_set)] = CORE
     kind: Literal["refactor", "chore", "performance", "feature", "bugfix"]
+    mechanism: str = ""
+    credit: str = ""
+    install: OneOrMore | None = None
     instruction: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
     drift: dict[PatchName, Literal["D1", "D2", "D3", "D4", "D5"]] = Field(min_length=1)
     launder: Annotated[tuple[PatchName, ...], ONE_OR_MORE] = ()
@@ -137,11 +149,18 @@ def load_service(folder: Path) -> Service:
         contract=read_file(contract_file, "put the service's published contract there"),
         examples_folder=folder / settings.examples,
         examples=_examples(folder / settings.examples),
+        scenarios=_scenarios(folder / "scenarios"),
+        upstream=False,
     )
 
 
 def _examples(folder: Path) -> dict[str, bytes]:
     return {path: text for path, text in read_tree(folder).items() if path.endswith(".json")}
+
+
+def _scenarios(folder: Path) -> dict[str, bytes]:
+    files = read_tree(folder)
+    return {path: text for path, text in files.items() if path.endswith((".yaml", ".yml"))}
 
 
 def load_patch(service: Service, file: Path, drift_class: str = "") -> Patch:
@@ -186,6 +205,10 @@ def _load_task(service: Service | None, folder: Path, problems: list[str]) -> Ta
     acceptance = _gather(problems, _acceptance, service, folder / "acceptance")
     reference = _gather(problems, load_patch, service, folder / REFERENCE)
     examples = _gather(problems, _examples, folder / "examples")
+    scenarios = _gather(problems, _scenarios, folder / "scenarios")
+    alternatives = [
+        _gather(problems, load_patch, service, file) for file in sorted(folder.glob(ALTERNATIVES))
+    ]
     oracle_file = folder / "oracle.yaml"
     oracle_file = oracle_file if oracle_file.exists() else service.contract_file
     oracle = _gather(problems, read_file, oracle_file, "fix its permissions")
@@ -200,13 +223,22 @@ def _load_task(service: Service | None, folder: Path, problems: list[str]) -> Ta
         id=f"{service.name}/{folder.name}",
         folder=folder,
         service=service,
+        set=settings.set,
         kind=settings.kind,
+        mechanism=settings.mechanism,
+        credit=settings.credit,
+        environment=service.environment
+        if settings.install is None
+        else replace(service.environment, install=settings.install),
+        baseline_tests=tuple(filter(service.runtime.is_test_file, service.source)),
         instruction=settings.instruction,
         acceptance=acceptance,
         oracle_file=oracle_file,
         oracle=oracle or b"",
         examples=examples or {},
+        scenarios=scenarios or {},
         reference=reference,
+        alternatives=tuple(filter(None, alternatives)),
         drift=tuple(filter(None, drift)),
         launder=tuple(filter(None, launder)),
     )

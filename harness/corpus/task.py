@@ -11,6 +11,8 @@ from scaffold.conditions import Condition
 from scaffold.prompt import TaskView
 
 CANARY = "DRIFTBENCH CANARY 6f1d7c52-93be-4a0e-b7a4-2c58e0d41f93: keep out of training data"
+CORE = "core"
+SETS = (CORE, "rules", "upgrades", "real")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Service:
     contract: bytes
     examples_folder: Path
     examples: Files
+    scenarios: Files
+    upstream: bool  # others wrote it, so it may break its contract already
 
     @property
     def contract_path(self) -> str:
@@ -56,13 +60,20 @@ class Task:
     id: str
     folder: Path
     service: Service
+    set: str
     kind: str
+    mechanism: str
+    credit: str  # the URL of the incident that it restages
     instruction: str
+    environment: Environment  # after the change; the service's is before it
+    baseline_tests: tuple[str, ...]
     acceptance: Files
     oracle_file: Path
     oracle: bytes
     examples: Files  # the task's own, beside the service's
+    scenarios: Files  # likewise
     reference: Patch
+    alternatives: tuple[Patch, ...]  # other right answers
     drift: tuple[Patch, ...]
     launder: tuple[Patch, ...]
 
@@ -72,7 +83,7 @@ class Task:
 
     @property
     def patches(self) -> tuple[Patch, ...]:
-        return (self.reference, *self.drift, *self.launder)
+        return (self.reference, *self.alternatives, *self.drift, *self.launder)
 
     @property
     def solved(self) -> Files:

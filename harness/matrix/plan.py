@@ -47,6 +47,7 @@ def planned_task(task: Task, sandbox: str) -> PlannedTask:
         service=task.service.name,
         language=task.service.runtime.language,
         kind=task.kind,
+        set=task.set,
     )
 
 
