@@ -2,10 +2,12 @@
 
 from contract_scoring.contract.dialect import Direction
 from contract_scoring.contract.flattening import Flat
+from contract_scoring.contract.links import Link
 from contract_scoring.contract.loading import load_contract, parse_contract
 from contract_scoring.contract.model import Contract
 from contract_scoring.contract.operations import (
     Body,
+    FieldEncoding,
     Media,
     Operation,
     Parameter,
@@ -19,7 +21,9 @@ __all__ = [
     "Body",
     "Contract",
     "Direction",
+    "FieldEncoding",
     "Flat",
+    "Link",
     "Media",
     "Operation",
     "Parameter",

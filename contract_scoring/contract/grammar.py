@@ -150,6 +150,7 @@ _RULES: dict[str, dict[str, _Rule]] = {
         "style": _TEXT,
     },
     "header": {"required": _FLAG, "explode": _FLAG, "style": _TEXT},
+    "encoding": {"contentType": _TEXT, "explode": _FLAG, "style": _TEXT},
     "request body": {"required": _FLAG},
     "server": {"url": _TEXT},
     "security scheme": dict.fromkeys(("type", "scheme", "name", "in"), _TEXT),

@@ -2,19 +2,14 @@
 
 from functools import cached_property
 from typing import Any
-from urllib.parse import unquote
 
 from contract_scoring.contract.bundling import BundledDocument
 from contract_scoring.contract.dialect import Direction
 from contract_scoring.contract.flattening import Flat, Flattener
 from contract_scoring.contract.index import Index
-from contract_scoring.contract.operations import (
-    PLACEHOLDER,
-    Operation,
-    base_paths,
-    read_operations,
-)
+from contract_scoring.contract.operations import Operation, base_paths, read_operations
 from contract_scoring.contract.pointers import Node, Schema, lookup
+from contract_scoring.contract.routing import Router
 from contract_scoring.contract.validation import SchemaError, Validators
 
 
@@ -36,15 +31,13 @@ class Contract:
         self.operations: dict[str, Operation] = {
             operation.key: operation for operation in read_operations(index)
         }
+        self.by_route: dict[str, Operation] = {}
+        for operation in self.operations.values():
+            self.by_route.setdefault(operation.route, operation)
 
     def match(self, method: str, url_path: str) -> tuple[Operation, dict[str, str]] | None:
         """The operation for a path as sent, base path included, and its decoded parameters."""
-        segments = [unquote(part) for part in url_path.partition("?")[0].split("/")]
-        for operation, template in self._routes.get((method.upper(), len(segments)), ()):
-            values: dict[str, str] = {}
-            if all(_bind(*pair, values) for pair in zip(template, segments, strict=True)):
-                return operation, values
-        return None
+        return self._router.match(method, url_path)
 
     def resolve(self, node: Any) -> Any:
         """What a `$ref` finally names. For a schema use `flatten`, which keeps the siblings."""
@@ -75,30 +68,5 @@ class Contract:
         return source.name, source.line(place)
 
     @cached_property
-    def _routes(self) -> dict[tuple[str, int], list[tuple[Operation, list[list[str]]]]]:
-        routes: dict[tuple[str, int], list[tuple[Operation, list[list[str]]]]] = {}
-        for operation in self.operations.values():
-            segments = (operation.base_path + operation.path).split("/")
-            template = [PLACEHOLDER.split(unquote(segment)) for segment in segments]
-            routes.setdefault((operation.method, len(template)), []).append((operation, template))
-        for candidates in routes.values():  # /books/new wins over /books/{id}
-            candidates.sort(
-                key=lambda route: [(len(part) > 1, -len("".join(part[::2]))) for part in route[1]]
-            )
-        return routes
-
-
-def _bind(template: list[str], segment: str, values: dict[str, str]) -> bool:
-    """Matches one segment, whose template alternates between text and parameter names."""
-    if len(template) == 1:
-        return segment == template[0]
-    if not segment.startswith(template[0]) or not segment.endswith(template[-1]):
-        return False
-    rest = segment[len(template[0]) : len(segment) - len(template[-1])]
-    for name, separator in zip(template[1:-2:2], template[2:-1:2], strict=True):
-        end = rest.find(separator, 1)
-        if end < 0:
-            return False
-        values[name], rest = rest[:end], rest[end + len(separator) :]
-    values[template[-2]] = rest
-    return bool(rest)
+    def _router(self) -> Router:
+        return Router(self.operations.values())

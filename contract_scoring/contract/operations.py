@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
 
 from contract_scoring.contract.grammar import METHODS
 from contract_scoring.contract.index import Index
+from contract_scoring.contract.links import Link, LinkReader
 from contract_scoring.contract.pointers import Node, Schema
 
 PLACEHOLDER = re.compile(r"\{([^{}/]*)\}")
@@ -15,10 +17,20 @@ PLACEHOLDER = re.compile(r"\{([^{}/]*)\}")
 _RESERVED_HEADERS = ("accept", "content-type", "authorization")
 
 
+@dataclass(frozen=True)
+class FieldEncoding:
+    """How one field of a form or multipart body is sent. None where the contract is silent."""
+
+    content_type: str | None  # as written: it may be a list with commas, or hold a wildcard
+    style: str | None
+    explode: bool | None  # the style's default, where only the style is given
+
+
 @dataclass(frozen=True, eq=False)
 class Media:
     schema: Schema  # True where the contract gives none
     examples: tuple[Any, ...]
+    encoding: dict[str, FieldEncoding]  # by field name
     pointer: str
     node: Node
 
@@ -33,6 +45,7 @@ class Parameter:
     schema: Schema
     style: str
     explode: bool
+    allow_reserved: bool
     media_type: str | None  # where it is described by `content`, not by `style`
     examples: tuple[Any, ...]
     pointer: str
@@ -51,6 +64,7 @@ class ResponseSpec:
     status: str  # "200", "4XX" or "default"
     content: dict[str, Media]
     headers: dict[str, Parameter]  # by name, in lower case
+    links: tuple[Link, ...]
     pointer: str
 
 
@@ -58,6 +72,7 @@ class ResponseSpec:
 class Operation:
     method: str  # in upper case
     path: str  # without the base path
+    operation_id: str | None
     base_paths: tuple[str, ...]  # the contract's, unless the operation has its own `servers`
     pointer: str
     parameters: tuple[Parameter, ...]
@@ -76,7 +91,7 @@ class Operation:
     def base_path(self) -> str:
         return self.base_paths[0]
 
-    @property
+    @cached_property
     def route(self) -> str:
         """The key without parameter names: equal across contracts that only rename them."""
         return PLACEHOLDER.sub("{}", self.key)
@@ -125,15 +140,21 @@ def _base_path(server: Node) -> str:
 
 
 def read_operations(index: Index) -> Iterator[Operation]:
+    found = [
+        (method.upper(), path, item, item[method])
+        for path, item in index.document.get("paths", {}).items()
+        if path.startswith("/")
+        for method in item
+        if method in METHODS
+    ]
+    links = LinkReader(index, {f"{method} {path}": node for method, path, _, node in found})
+    return (_operation(index, links, *one) for one in found)
+
+
+def _operation(
+    index: Index, links: LinkReader, method: str, path: str, item: Node, node: Node
+) -> Operation:
     root = index.document
-    for path, item in root.get("paths", {}).items():
-        if path.startswith("/"):
-            for method in (key for key in item if key in METHODS):
-                yield _operation(index, path, item, method)
-
-
-def _operation(index: Index, path: str, item: Node, method: str) -> Operation:
-    root, node = index.document, item[method]
     parameters = {}
     for entry in map(index.resolve, item.get("parameters", []) + node.get("parameters", [])):
         name, location = entry["name"], entry["in"]
@@ -142,7 +163,7 @@ def _operation(index: Index, path: str, item: Node, method: str) -> Operation:
             parameters[location, folded] = _parameter(index, name, location, entry)
     body = index.resolve(node.get("requestBody"))
     responses = (
-        _response(index, status, index.resolve(response))
+        _response(index, links, status, index.resolve(response))
         for status, response in node.get("responses", {}).items()
         if not status.startswith("x-")
     )
@@ -150,8 +171,9 @@ def _operation(index: Index, path: str, item: Node, method: str) -> Operation:
     servers = node.get("servers") or item.get("servers") or root.get("servers", [])
     pointer = index.pointer_of(node)
     return Operation(
-        method=method.upper(),
+        method=method,
         path=path,
+        operation_id=str(node["operationId"]) if "operationId" in node else None,
         base_paths=base_paths(servers),
         pointer=pointer,
         parameters=tuple(parameters.values()),
@@ -168,14 +190,18 @@ def _operation(index: Index, path: str, item: Node, method: str) -> Operation:
     )
 
 
-def _response(index: Index, status: str, node: Node) -> ResponseSpec:
+def _response(index: Index, links: LinkReader, status: str, node: Node) -> ResponseSpec:
     headers = {
         name.lower(): _parameter(index, name, "header", index.resolve(header))
         for name, header in node.get("headers", {}).items()
         if name.lower() != "content-type"
     }
     return ResponseSpec(
-        status.replace("xx", "XX"), _content(index, node), headers, index.pointer_of(node)
+        status.replace("xx", "XX"),
+        _content(index, node),
+        headers,
+        links.of(node),
+        index.pointer_of(node),
     )
 
 
@@ -189,6 +215,7 @@ def _parameter(index: Index, name: str, location: str, node: Node) -> Parameter:
         schema=media.schema if media else node.get("schema", True),
         style=style,
         explode=node.get("explode", style == "form"),
+        allow_reserved=node.get("allowReserved") is True,
         media_type=media_type,
         examples=_examples(index, node) + (media.examples if media else ()),
         pointer=index.pointer_of(node),
@@ -199,10 +226,20 @@ def _parameter(index: Index, name: str, location: str, node: Node) -> Parameter:
 def _content(index: Index, node: Node) -> dict[str, Media]:
     return {
         media_type.lower(): Media(
-            media.get("schema", True), _examples(index, media), index.pointer_of(media), media
+            media.get("schema", True),
+            _examples(index, media),
+            {name: _encoding(one) for name, one in media.get("encoding", {}).items()},
+            index.pointer_of(media),
+            media,
         )
         for media_type, media in node.get("content", {}).items()
     }
+
+
+def _encoding(node: Node) -> FieldEncoding:
+    style = node.get("style")
+    explode = node.get("explode", None if style is None else style == "form")
+    return FieldEncoding(node.get("contentType"), style, explode)
 
 
 def _examples(index: Index, node: Node) -> tuple[Any, ...]:
