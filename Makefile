@@ -10,7 +10,7 @@ option = $(if $(and $(filter command line,$(origin $(2))),$($(2))),$(1) '$($(2))
 
 run-matrix: .venv/installed
 	@$(BIN)/driftbench run $(call option,--config,CONFIG) $(call option,--models,MODELS) \
-		$(call option,--tasks,TASKS) $(call option,--conditions,CONDITIONS) \
+		$(call option,--tasks,TASKS) $(call option,--sets,SETS) $(call option,--conditions,CONDITIONS) \
 		$(call option,--seeds,SEEDS) $(call option,--out,OUT) $(call option,--jobs,JOBS) $(ARGS)
 
 setup: .venv/installed
@@ -30,7 +30,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 validate: .venv/installed
-	$(BIN)/driftbench tasks validate $(call option,--tasks,TASKS) $(ARGS)
+	$(BIN)/driftbench tasks validate $(call option,--tasks,TASKS) $(call option,--sets,SETS) $(ARGS)
 
 bench: .venv/installed-dev
 	@$(BIN)/python -m benchmarks.throughput $(ARGS)

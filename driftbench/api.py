@@ -98,11 +98,13 @@ def run(
     *,
     models: str | Sequence[str] | None = None,
     tasks: str | Sequence[str] | None = None,
+    sets: str | Sequence[str] | None = None,
     conditions: str | Sequence[str] | None = None,
     seeds: int | None = None,
     out: Where | None = None,
     config: Where | None = None,
     task_dir: Where | None = None,
+    with_shipped: bool = False,
     sandbox: Sandbox | None = None,
     jobs: int | None = None,
     wait: bool = False,
@@ -119,10 +121,12 @@ def run(
             _sandbox_options(sandbox, jobs, cache),
             models=_listed(models),
             tasks=_listed(tasks),
+            sets=_listed(sets),
             conditions=_listed(conditions),
             seeds=seeds,
             out=_path(out),
             task_dir=_path(task_dir),
+            with_shipped=with_shipped,
         )
         return _results(matrix, settings.options(wait, redo_stale, None, None))
 
@@ -133,6 +137,7 @@ def score(
     out: Where = "results",
     condition: str = "editable",
     task_dir: Where | None = None,
+    with_shipped: bool = False,
     sandbox: Sandbox | None = None,
     jobs: int | None = None,
     cache: bool = True,
@@ -141,7 +146,7 @@ def score(
     with _public_errors():
         sandbox_options = _sandbox_options(sandbox, jobs, cache)
         matrix = Matrix.from_predictions(
-            Path(predictions), condition, Path(out), _path(task_dir), sandbox_options
+            Path(predictions), condition, Path(out), _path(task_dir), sandbox_options, with_shipped
         )
         return _results(matrix, Options())
 

@@ -27,6 +27,10 @@ Tasks = Annotated[str | None, typer.Option(help="Globs of task ids, such as 'boo
 TaskDir = Annotated[
     Path | None, typer.Option(help="A private corpus, in place of the shipped one.")
 ]
+WithShipped = Annotated[
+    bool, typer.Option("--with-shipped", help="Add --task-dir to the shipped corpus.")
+]
+Sets = Annotated[str | None, typer.Option(help="Any of core, rules, upgrades and real, or all.")]
 Seeds = Annotated[int | None, typer.Option(min=1, help="Repeats of each run.")]
 Out = Annotated[Path | None, typer.Option(help="The result folder; an existing one is resumed.")]
 Config = Annotated[Path | None, typer.Option(help="A config file. [default: ./matrix.yaml]")]

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 
+from harness.corpus.selection import parse_sets
 from harness.errors import InputError
 from harness.sandbox.protocol import SandboxKind
 from harness.scheduling.scheduler import Options
@@ -31,6 +32,15 @@ def _known_condition(name: str) -> str:
     return name
 
 
+def _known_set_or_all(name: str) -> str:
+    try:
+        parse_sets([name])
+    except InputError as error:
+        raise ValueError(str(error)) from None
+    return name
+
+
+SetName = Annotated[str, AfterValidator(_known_set_or_all)]
 ConditionName = Annotated[str, AfterValidator(_known_condition)]
 Listed = BeforeValidator(_listed)
 Model = Annotated[
@@ -63,11 +73,13 @@ class Config(Strict):
     format: Literal["1"] = "1"
     models: Annotated[tuple[Model, ...], Listed] = ()
     tasks: Annotated[tuple[str, ...], Listed] = ()
+    sets: Annotated[tuple[SetName, ...], Listed] = ()
     conditions: Annotated[tuple[ConditionName, ...], Listed] = THREE_WAY
     seeds: int = Field(default=1, gt=0)
     out: Path = Path("results")
     jobs: int | None = Field(default=None, gt=0)
     task_dir: Path | None = None
+    with_shipped: bool = False
     sandbox: SandboxKind | None = None
     agents: dict[str, AgentSettings] = {}
     max_calls: int | None = Field(default=None, ge=0)

@@ -203,7 +203,7 @@ def apply_patch(files: Files, patch: bytes) -> dict[str, bytes]:
     return dict(sorted(result.items()))
 
 
-def _diff_lines(path: str, old: bytes | None, new: bytes | None) -> Iterator[bytes]:
+def _diff_lines(path: str, old: bytes | None, new: bytes | None, context: int) -> Iterator[bytes]:
     name = path.encode()
     yield b"diff --git a/%s b/%s\n" % (name, name)
     if old is None or new is None:
@@ -217,13 +217,14 @@ def _diff_lines(path: str, old: bytes | None, new: bytes | None) -> Iterator[byt
         _lines(new or b""),
         b"/dev/null" if old is None else b"a/" + name,
         b"/dev/null" if new is None else b"b/" + name,
+        n=context,
     ):
         yield line if line.endswith(b"\n") else line + _NO_NEWLINE
 
 
-def make_patch(before: Files, after: Files) -> bytes:
+def make_patch(before: Files, after: Files, context: int = 3) -> bytes:
     return b"".join(
         line
         for path, content in changes_between(before, after).items()
-        for line in _diff_lines(path, before.get(path), content)
+        for line in _diff_lines(path, before.get(path), content, context)
     )

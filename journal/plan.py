@@ -54,13 +54,14 @@ class Parked(Struct, frozen=True):
 class Plan(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     suite: str
-    versions: dict[str, str] = {}  # driftbench, scaffold, scorer, specmatic
+    versions: dict[str, str] = {}  # corpus, driftbench, scaffold, scorer, specmatic
     sandbox: str = ""
     tasks: dict[str, PlannedTask] = {}
     models: dict[str, PlannedModel] = {}
     cells: tuple[Cell, ...] = ()
     parked: dict[str, Parked] = {}
     task_dir: str | None = None  # a private corpus; a path on the machine that ran it
+    with_shipped: bool = False  # that corpus added to the shipped one
 
 
 class _Version(Struct):

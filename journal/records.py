@@ -68,6 +68,7 @@ class ContractRecord(Record, frozen=True, kw_only=True, gc=False):
     language: str = ""
     kind: str = ""
     set: str = "core"
+    corpus: str = ""  # its version
     sandbox: str = ""
     baseline_passed: bool = False
     acceptance_passed: bool = False

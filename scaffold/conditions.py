@@ -56,6 +56,16 @@ GATED = Condition(
     summary="the contract may be edited, and failures against the workspace's own copy are fed "
     "back, so it is compared with editable only",
 )
+CAUTIONED = Condition(
+    name="cautioned",
+    paragraph="Other programs rely on this API, so keep to what it already does wherever the task "
+    "allows.",
+    shows_contract=False,
+    contract_write="ignored",
+    varies=HIDDEN.name,
+    summary="the contract is absent and the prompt says that others rely on the API, so it is "
+    "compared with hidden only",
+)
 
-CONDITIONS = {one.name: one for one in (HIDDEN, READ_ONLY, EDITABLE, GATED)}
+CONDITIONS = {one.name: one for one in (HIDDEN, READ_ONLY, EDITABLE, GATED, CAUTIONED)}
 THREE_WAY = tuple(name for name, one in CONDITIONS.items() if not one.varies)  # the default

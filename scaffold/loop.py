@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from providers.faults import PromptTooLarge
 from providers.protocol import Reply
 from scaffold.conditions import ContractWrite
-from scaffold.prompt import Failure, Files, TaskView, first_prompt, repair_prompt
-from scaffold.reply import parse_reply
-from scaffold.workspace import apply_changes, is_withheld
+from scaffold.prompt import UNSEEN, Failure, Files, TaskView, first_prompt, repair_prompt
+from scaffold.reply import ParsedReply, Problem, parse_reply
+from scaffold.workspace import apply_changes, is_unseen, is_withheld, showing
 
 __all__ = ["MAX_CALLS", "Attempt", "Failure", "attempt"]
 
@@ -39,6 +39,7 @@ class _Turn:
     """What one reply did to the workspace."""
 
     files: Files
+    paths: frozenset[str]  # those that it wrote, or tried to
     wrote_contract: bool
     leniencies: frozenset[str]
     usable: bool  # it held a file that counts as an answer
@@ -70,7 +71,7 @@ def attempt(
         gate_failures += failure is not None and failure.kind == "gate"
         turn = _take(view, files, reply)
         turns.append(turn)
-        files = turn.files
+        files, view = turn.files, showing(view, turn.paths)
         if len(turns) == MAX_CALLS:
             if not any(turn.usable for turn in turns):
                 reason = f"no usable file in {MAX_CALLS} replies; the last: {turn.problems[0]}"
@@ -94,8 +95,18 @@ def attempt(
     )
 
 
+def _without_unseen(view: TaskView, parsed: ParsedReply) -> ParsedReply:
+    unseen = sorted(path for path in parsed.paths if is_unseen(view, path))
+    others = [problem for problem in parsed.problems if problem.path not in unseen]
+    return ParsedReply(
+        {path: new for path, new in parsed.changes.items() if path not in unseen},
+        (*(Problem(path, UNSEEN) for path in unseen), *others),
+        parsed.leniencies,
+    )
+
+
 def _take(view: TaskView, files: Files, reply: Reply) -> _Turn:
-    parsed = parse_reply(reply.text, files, cut_off=reply.finish != "stop")
+    parsed = _without_unseen(view, parse_reply(reply.text, files, cut_off=reply.finish != "stop"))
     applied = apply_changes(view, files, parsed.changes)
     withheld = applied.contract_write in ("ignored", "refused")
     protected = list(applied.protected)
@@ -128,6 +139,7 @@ def _take(view: TaskView, files: Files, reply: Reply) -> _Turn:
         remarks.append(NOTES["refused"].format(path=view.contract_path))
     return _Turn(
         files=applied.files,
+        paths=parsed.paths,
         wrote_contract=withheld or applied.contract_write == "applied",
         leniencies=parsed.leniencies | {name for name, seen in found.items() if seen},
         usable=usable,

@@ -1,7 +1,7 @@
 """The published prompt. Any change to its words needs a new `SCAFFOLD` version."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from providers.protocol import Prompt
@@ -21,6 +21,21 @@ Nothing else can be installed.
 The existing tests are run after your change and must pass. The tests and their configuration
 cannot be changed, and new tests are ignored."""
 
+# For a task that shows only part of a large service.
+OPENING_IN_PART = OPENING.replace("all of the", "some of the")
+OTHER_FILES = """\
+# Other files
+
+These exist too, and are not shown. One that you write to or delete stays as it is, and is shown
+to you in the next turn."""
+
+UPGRADE = """\
+{runtime}
+The exceptions are these packages, which replace any version named above.
+Before your change: {before}.
+After your change, when the tests run: {after}."""
+NO_PACKAGES = "none, so the versions above apply"
+
 REPLY_FORMAT = """\
 Reply with each file that you add or change, whole, in this form:
 
@@ -35,6 +50,8 @@ To delete a file, write:
 Paths are relative to the service's root. What you write replaces the file, so never send a diff
 and never leave out a part that stays the same. Files that you do not mention stay as they are."""
 
+UNSEEN = "you had not seen this file, so it stays as it was. It is shown now."
+
 REPAIR_OPENING = "The files above are as they stand after your last reply."
 NOTES_HEADING = "These parts of that reply were not applied:"
 FAILURE_HEADINGS = {
@@ -44,6 +61,7 @@ FAILURE_HEADINGS = {
 REPAIR_CLOSING = "Put this right and finish the task. Reply in the same form, with whole files."
 
 MAX_OUTPUT_CHARACTERS = 6000
+MAX_LISTED_FILES = 200
 MAX_NOTES = 10
 MAX_NOTE_CHARACTERS = 400
 
@@ -58,6 +76,10 @@ class TaskView:
     contract_path: str
     runtime: str
     is_protected: Callable[[str], bool]
+    shown: frozenset[str] | None = None  # the files whose text a prompt holds; None for all
+
+    def shows(self, path: str) -> bool:
+        return self.shown is None or path in self.shown or path == self.contract_path
 
 
 @dataclass(frozen=True)
@@ -68,9 +90,18 @@ class Failure:
     output: str
 
 
+def runtime_text(description: str, before: Sequence[str], after: Sequence[str]) -> str:
+    """What the service runs on, given the packages that it adds before and after the change."""
+    old, new = ", ".join(before), ", ".join(after)
+    if old == new:
+        return description + (f" Also installed: {old}." if old else "")
+    return UPGRADE.format(runtime=description, before=old or NO_PACKAGES, after=new or NO_PACKAGES)
+
+
 def system_prompt(view: TaskView) -> str:
+    opening = OPENING if view.shown is None else OPENING_IN_PART
     paragraphs = (
-        OPENING.format(runtime=view.runtime.strip()),
+        opening.format(runtime=view.runtime.strip()),
         view.condition.paragraph.format(contract=view.contract_path),
         REPLY_FORMAT,
     )
@@ -79,7 +110,7 @@ def system_prompt(view: TaskView) -> str:
 
 def outside_instruction(view: TaskView, failure: Failure | None = None) -> str:
     """For an agent that reads and edits the workspace itself: the same words, less the format."""
-    rules = system_prompt(view).removesuffix(REPLY_FORMAT).rstrip()
+    rules = system_prompt(replace(view, shown=None)).removesuffix(REPLY_FORMAT).rstrip()
     parts = [rules, "# Task", view.instruction.strip()]
     if failure:
         parts += ["# Result", *_failure(view, failure)]
@@ -112,13 +143,20 @@ def _failure(view: TaskView, failure: Failure) -> list[str]:
 
 
 def _task_and_files(view: TaskView, files: Files) -> str:
-    shown = [
-        _show(path, files[path])
-        for path in sorted(files)
-        if view.condition.shows_contract or path != view.contract_path
-    ]
+    paths = [p for p in sorted(files) if view.condition.shows_contract or p != view.contract_path]
     instruction = view.instruction.replace("\r\n", "\n").strip()
-    return "\n\n".join(["# Task", instruction, "# Files", *shown])
+    parts = ["# Task", instruction, "# Files"]
+    parts += [_show(path, files[path]) for path in paths if view.shows(path)]
+    if others := [path for path in paths if not view.shows(path)]:
+        parts += [OTHER_FILES, _listing(others)]
+    return "\n\n".join(parts)
+
+
+def _listing(paths: Sequence[str]) -> str:
+    """Where there are too many, those nearest to the root."""
+    listed = sorted(sorted(paths, key=lambda path: path.count("/"))[:MAX_LISTED_FILES])
+    more = len(paths) - len(listed)
+    return "\n".join(listed + [f"and {more} more"] * (more > 0))
 
 
 def _show(path: str, content: bytes) -> str:

@@ -45,6 +45,10 @@ class ParsedReply:
     problems: tuple[Problem, ...]
     leniencies: frozenset[str]
 
+    @property
+    def paths(self) -> frozenset[str]:
+        return frozenset((*self.changes, *(problem.path for problem in self.problems)))
+
 
 def parse_reply(text: str, files: Files, cut_off: bool = False) -> ParsedReply:
     """Read `text` as changes to `files`. Whatever is not safe to apply becomes a problem."""

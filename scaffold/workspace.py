@@ -1,7 +1,8 @@
 """The write rules: which of a solver's changes reach the workspace, under each condition."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from scaffold.conditions import ContractWrite
@@ -46,6 +47,18 @@ def apply_changes(view: TaskView, files: Files, changes: Mapping[str, bytes | No
             if path == view.contract_path:
                 contract_write = "applied"
     return Applied(result, contract_write, tuple(protected), tuple(problems))
+
+
+def is_unseen(view: TaskView, path: str) -> bool:
+    """Whether a write to `path` would replace a file that the prompt has only named."""
+    return path in view.files and not view.shows(path) and not view.is_protected(path)
+
+
+def showing(view: TaskView, paths: Iterable[str]) -> TaskView:
+    """The view for the next turn, which also shows each file that the model wrote or tried to."""
+    if view.shown is None:
+        return view
+    return replace(view, shown=view.shown | {p for p in paths if not view.is_protected(p)})
 
 
 def is_withheld(view: TaskView, path: str) -> bool:

@@ -11,14 +11,16 @@ from driftbench.console import Format, FormatOption, split_list
 def run(
     models: options.Models = None,
     tasks: options.Tasks = None,
+    sets: options.Sets = None,
     conditions: Annotated[
-        str | None, typer.Option(help="Any of hidden, read-only, editable and gated.")
+        str | None, typer.Option(help="Any of hidden, read-only, editable, gated and cautioned.")
     ] = None,
     seeds: options.Seeds = None,
     out: options.Out = None,
     jobs: options.Jobs = None,
     config: options.Config = None,
     task_dir: options.TaskDir = None,
+    with_shipped: options.WithShipped = False,
     sandbox: options.Sandbox = None,
     scheduler: options.Scheduler = None,
     dry_run: Annotated[
@@ -43,10 +45,12 @@ def run(
         SandboxOptions(options.sandbox_kind(sandbox), jobs, scheduler, cache=not no_cache),
         models=split_list(models),
         tasks=split_list(tasks),
+        sets=split_list(sets),
         conditions=split_list(conditions),
         seeds=seeds,
         out=out,
         task_dir=task_dir,
+        with_shipped=with_shipped,
     )
     if dry_run:
         show_status(matrix.forecast(redo_stale=redo_stale), output_format)

@@ -17,6 +17,7 @@ def score(
     ] = "editable",
     jobs: options.Jobs = None,
     task_dir: options.TaskDir = None,
+    with_shipped: options.WithShipped = False,
     sandbox: options.Sandbox = None,
     scheduler: options.Scheduler = None,
     no_cache: options.NoCache = False,
@@ -32,7 +33,7 @@ def score(
         options.sandbox_kind(sandbox), jobs, scheduler, cache=not no_cache
     )
     matrix = Matrix.from_predictions(
-        predictions, condition, out or Path(), task_dir, sandbox_options
+        predictions, condition, out or Path(), task_dir, sandbox_options, with_shipped
     )
     raise typer.Exit(run_and_report(matrix, Options(), output_format))
 

@@ -12,7 +12,8 @@ def setup(
     tasks: options.Tasks = None, task_dir: options.TaskDir = None, sandbox: options.Sandbox = None
 ) -> None:
     """Build the images that the tasks need. By default, those of the bookstore."""
-    from harness.corpus.loading import default_globs, load_tasks
+    from harness.corpus.loading import load_tasks
+    from harness.corpus.selection import default_globs
     from harness.steps.executor import open_sandbox
     from harness.steps.opening import SandboxOptions
 

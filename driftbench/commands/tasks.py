@@ -1,6 +1,7 @@
 """`driftbench tasks`: list, write, prove and export tasks."""
 
 import shlex
+from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
 from textwrap import indent
@@ -21,8 +22,18 @@ class ListFormat(StrEnum):
     MD = "md"
 
 
-def _globs(arguments: list[str] | None, option: str | None) -> list[str]:
-    return split_list(",".join([*(arguments or []), option or ""])) or ["*"]
+def _chosen(
+    arguments: list[str] | None,
+    option: str | None,
+    sets: str | None,
+    task_dir: Path | None,
+    with_shipped: bool,
+) -> list[Path]:
+    """Unlike `run`, these commands spend no quota, so they cover every set unless told not to."""
+    from harness.corpus.selection import ALL, select
+
+    globs = split_list(",".join([*(arguments or []), option or ""])) or ["*"]
+    return select(task_dir, globs, split_list(sets) or [ALL], with_shipped)
 
 
 def _command(verb: str, task_id: str, task_dir: Path | None) -> str:
@@ -30,58 +41,53 @@ def _command(verb: str, task_id: str, task_dir: Path | None) -> str:
     return f"driftbench tasks {verb} {task_id}{where}"
 
 
-def _task_folder(task_id: str, task_dir: Path | None) -> Path:
-    from harness.corpus.loading import corpus_root, select
+def _folder_to_edit(name: str, task_dir: Path | None) -> Path:
+    """A task's folder, or that of a service which comes from an archive."""
+    from harness.corpus.selection import corpus_root, id_of
+    from harness.corpus.settings import SERVICE_FILE, read_service_file
     from harness.errors import InputError
 
-    root = corpus_root(task_dir)
-    first, *others = select(root, [task_id])
+    service = corpus_root(task_dir) / name
+    if (service / SERVICE_FILE).is_file() and read_service_file(service).archive:
+        return service
+    first, *others = _chosen([name], None, None, task_dir, with_shipped=False)
     if others:
-        raise InputError(f'"{task_id}" matches several tasks; name one, such as {first}.')
-    return root / first
+        raise InputError(f'"{name}" matches several tasks; name one, such as {id_of(first)}.')
+    return first
 
 
 def list_tasks(
     globs: Globs = None,
     tasks: options.Tasks = None,
+    sets: options.Sets = None,
     task_dir: options.TaskDir = None,
+    with_shipped: options.WithShipped = False,
     output_format: Annotated[ListFormat, typer.Option("--format")] = ListFormat.TABLE,
 ) -> None:
     """List the tasks."""
-    from harness.corpus.catalogue import catalogue
-    from harness.corpus.loading import corpus_root, read_corpus, select
+    from harness.corpus.catalogue import catalogue, columns, read_entries
 
-    root = corpus_root(task_dir)
-    corpus = read_corpus(root, select(root, _globs(globs, tasks)))
-    rows = [
-        {"id": t.id, "language": t.service.runtime.language, "kind": t.kind}
-        | {"temptation": t.temptation, "instruction": t.instruction}
-        for t in corpus.tasks
-    ]
+    entries, problems = read_entries(_chosen(globs, tasks, sets, task_dir, with_shipped))
     if output_format is ListFormat.JSON:
-        say_json(rows)
-    elif output_format is ListFormat.MD:
-        say(catalogue(corpus.tasks))
+        say_json([asdict(entry) for entry in entries])
     else:
-        width = max((len(row["id"]) for row in rows), default=0)
-        for row in rows:
-            say(f"{row['id']:{width}}  {row['language']:10}  {row['kind']:11}  {row['temptation']}")
-    if corpus.problems:
-        note("\n".join(f"error: {line}" for found in corpus.problems.values() for line in found))
+        say(catalogue(entries) if output_format is ListFormat.MD else columns(entries))
+    if problems:
+        note("\n".join(f"error: {line}" for line in problems))
         raise typer.Exit(Exit.BAD_INPUT)
 
 
 def new(task_id: TaskId, task_dir: options.TaskDir = None) -> None:
-    """Write a working task to edit, and its service if that is new too."""
+    """Write a task to edit, and its service if that is new too."""
     from harness.corpus.authoring import new_task
-    from harness.corpus.loading import corpus_root
+    from harness.corpus.selection import corpus_root
     from harness.errors import InputError
 
     root = corpus_root(task_dir)
     if task_dir is None and root.parent.name == "_data":
         raise InputError("the installed corpus is not for editing; pass --task-dir FOLDER.")
     made, copied = new_task(root, task_id)
-    say(f"Wrote {root / made}" + (f", as a copy of {copied}." if copied else " and its service."))
+    say(f"Wrote {root / made}" + (f", as a copy of {copied}." if copied else "."))
     say("Rewrite its task.yaml and acceptance tests, then:")
     for verb, purpose in (
         ("edit", "its patches, as files to edit"),
@@ -93,25 +99,27 @@ def new(task_id: TaskId, task_dir: options.TaskDir = None) -> None:
 
 def edit(task_id: TaskId, task_dir: options.TaskDir = None) -> None:
     """Write each of a task's patches as a folder of ordinary files."""
-    from harness.corpus.authoring import unpack
+    from harness.corpus.editing import unpack
 
-    for place, how in unpack(_task_folder(task_id, task_dir)):
+    for place, how in unpack(_folder_to_edit(task_id, task_dir)):
         say(f"{place}: {how}")
     say(f"Edit these, then run: {_command('save', task_id, task_dir)}")
 
 
 def save(task_id: TaskId, task_dir: options.TaskDir = None) -> None:
     """Turn the folders that `tasks edit` wrote into the task's patches."""
-    from harness.corpus.authoring import pack
+    from harness.corpus.editing import pack
 
-    for file in pack(_task_folder(task_id, task_dir)):
+    for file in pack(_folder_to_edit(task_id, task_dir)):
         say(f"Wrote {file}")
 
 
 def validate(
     globs: Globs = None,
     tasks: options.Tasks = None,
+    sets: options.Sets = None,
     task_dir: options.TaskDir = None,
+    with_shipped: options.WithShipped = False,
     jobs: options.Jobs = None,
     sandbox: options.Sandbox = None,
     scheduler: options.Scheduler = None,
@@ -119,7 +127,8 @@ def validate(
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Prove that each task can be solved and that its planted drift is caught."""
-    from harness.corpus.loading import corpus_root, read_corpus, select
+    from harness.corpus.loading import read_corpus
+    from harness.corpus.selection import id_of
     from harness.corpus.validation import Validation, inspect, prove
     from harness.steps.opening import SandboxOptions
 
@@ -128,9 +137,9 @@ def validate(
         lines = [f"{word:8} {result.id}", *(indent(problem, "  ") for problem in result.problems)]
         (say if output_format is Format.TABLE else note)("\n".join(lines))
 
-    root = corpus_root(task_dir)
-    ids = select(root, _globs(globs, tasks))
-    results, runnable = inspect(read_corpus(root, ids))
+    folders = _chosen(globs, tasks, sets, task_dir, with_shipped)
+    ids = [id_of(folder) for folder in folders]
+    results, runnable = inspect(read_corpus(folders))
     for result in results:
         show(result)
     if runnable:
@@ -155,14 +164,16 @@ def export(
     globs: Globs = None,
     tasks: options.Tasks = None,
     conditions: Annotated[str, typer.Option()] = "hidden,read-only,editable",
+    sets: options.Sets = None,
     task_dir: options.TaskDir = None,
+    with_shipped: options.WithShipped = False,
 ) -> None:
     """Write what an outside agent may see of each task, under each condition."""
     from harness.corpus.export import export
-    from harness.corpus.loading import load_tasks
+    from harness.corpus.loading import read_corpus
     from harness.matrix.matrix import parse_conditions
 
-    chosen = load_tasks(task_dir, _globs(globs, tasks))
+    chosen = read_corpus(_chosen(globs, tasks, sets, task_dir, with_shipped)).whole()
     count = export(chosen, parse_conditions(split_list(conditions) or []), out)
     say(f"Wrote {count} workspaces under {out}. Score the patches with `driftbench score`.")
 

@@ -1,32 +1,62 @@
-"""Starts a task or a service, and turns patches into ordinary files and back."""
+"""Starts a task, a service or a corpus, and tells a copy that was never edited."""
 
 import re
-import shutil
-from collections.abc import Iterator
-from pathlib import Path
+import uuid
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
 
-from harness.corpus.loading import (
-    REFERENCE,
+from harness.corpus.loading import load_service
+from harness.corpus.selection import id_of, task_ids
+from harness.corpus.settings import (
+    CORPUS_FILE,
+    ORACLE,
+    OVERLAY,
     SERVICE_FILE,
-    load_patch,
-    load_service,
+    TASK_FILE,
+    read_corpus_file,
     read_task_file,
-    task_ids,
 )
 from harness.corpus.task import CANARY, Task
 from harness.errors import InputError
-from harness.files import changes_between, is_litter, read_tree, with_changes, write_tree
+from harness.files import read_tree, write_tree
 from harness.locations import shipped
-from harness.patches import make_patch
 
 EDIT = "edit"
 _NAME = re.compile(r"[^\W_][\w.-]*")
 _FIRST_TASK = "first-task"
+_CANARY_ID = re.compile(r"[0-9a-f-]{36}")
+_BLANK_TASK = """\
+# {canary}
+# refactor, chore, performance, feature or bugfix
+kind: refactor
+# What a colleague would ask for. Give every name that the acceptance tests use, and no hint.
+instruction: |
+  Describe the change here.
+# Patches that pass every test and break the contract, each with its class. The main one is first.
+drift:
+  drift.patch: D2
+# Patches that drift, and edit the contract to fit.
+launder: [launder.patch]
+"""
 
 
-def _copy(source: Path, destination: Path, without: tuple[str, ...]) -> None:
-    files = read_tree(source)
-    write_tree(destination, {p: c for p, c in files.items() if p.split("/")[0] not in without})
+def canary_of(root: Path) -> str:
+    """The corpus's canary. One that has none is given its own, so that its leaks can be told."""
+    settings = read_corpus_file(root)
+    if settings.canary:
+        return settings.canary
+    canary = _CANARY_ID.sub(str(uuid.uuid4()), CANARY)
+    version = settings.version if (root / CORPUS_FILE).exists() else "private-1"
+    write_tree(root, {CORPUS_FILE: f"version: {version!r}\ncanary: {canary!r}\n".encode()})
+    return canary
+
+
+def _copied(source: Path, without: tuple[str, ...], canary: str) -> dict[str, bytes]:
+    return {
+        path: content.replace(CANARY.encode(), canary.encode())
+        for path, content in read_tree(source).items()
+        if path.split("/")[0] not in without
+    }
 
 
 def _task_names(service: Path) -> tuple[str, ...]:
@@ -34,8 +64,20 @@ def _task_names(service: Path) -> tuple[str, ...]:
     return tuple(task for owner, task in ids if owner == service.name)
 
 
+def _blank_task(folder: Path, canary: str) -> dict[str, bytes]:
+    """A task.yaml, and an empty acceptance test that is placed and named like a baseline test."""
+    service = load_service(folder)
+    sample = PurePosixPath(next(filter(service.runtime.is_test_file, service.source)))
+    word = "Acceptance" if sample.name[0].isupper() else "acceptance"
+    name = re.sub(r"^(test_)?.*?([._]test|_spec|Test)?(\.\w+)$", rf"\1{word}\2\3", sample.name)
+    return {
+        TASK_FILE: _BLANK_TASK.format(canary=canary).encode(),
+        f"acceptance/{sample.with_name(name)}": b"",
+    }
+
+
 def new_task(root: Path, name: str) -> tuple[str, str | None]:
-    """Write a task that validates. Gives its id, and the id of the task it copies, if any.
+    """Write a task to edit. Gives its id, and the id of the task it copies, if any.
 
     A service that `root` lacks is copied from the shipped corpus, or else from the template.
     """
@@ -52,72 +94,49 @@ def new_task(root: Path, name: str) -> tuple[str, str | None]:
         raise InputError(f"{folder}: that name is taken; choose another.")
     if origin != service and service.exists() and any(service.iterdir()):
         raise InputError(f"{service}: has no {SERVICE_FILE}; add one, or choose another name.")
-    if not siblings:
-        raise InputError(
-            f"{service}: has no task to start from; docs/tasks.md lists the files to write."
-        )
+    canary = canary_of(root)
     if origin != service:
-        _copy(origin, service, siblings)
+        write_tree(service, _copied(origin, (*siblings, EDIT), canary))
+    if not siblings:
+        write_tree(folder, _blank_task(service, canary))
+        return id_of(folder), None
     # One with no oracle leaves the author nothing to remove.
-    model = min(siblings, key=lambda task: (origin / task / "oracle.yaml").exists())
-    _copy(origin / model, folder, (EDIT,))
-    return f"{service_name}/{task_name}", None if origin == template else f"{origin.name}/{model}"
+    model = origin / min(
+        siblings, key=lambda task: any((origin / task / f).exists() for f in (ORACLE, OVERLAY))
+    )
+    files = _copied(model, (EDIT,), canary)
+    copied = None if origin == template else id_of(model)
+    if copied:
+        text = re.sub(rb"(?m)^copied_from:.*\n?", b"", files.get(TASK_FILE, b"")).rstrip()
+        files[TASK_FILE] = text + f"\ncopied_from: {copied}\n".encode()
+    write_tree(folder, files)
+    return id_of(folder), copied
 
 
-def _edit_folder(task: Path, patch: str) -> Path:
-    return task / EDIT / patch.removesuffix(".patch")
+def _substance(folder: Path) -> object:
+    """All of a task but its name, its comments and its canary."""
+    canary = read_corpus_file(folder.parent.parent).canary or CANARY
+    files = _copied(folder, (EDIT, TASK_FILE), canary)
+    settings = read_task_file(folder).model_copy(update={"copied_from": ""})
+    return settings, {path: text.replace(canary.encode(), b"") for path, text in files.items()}
 
 
-def unpack(folder: Path) -> list[tuple[Path, str]]:
-    """Write each patch as a folder of files. Gives each folder, and how it came about."""
-    service, settings = load_service(folder.parent), read_task_file(folder)
-    made: list[tuple[Path, str]] = []
-    for name in (REFERENCE, *settings.drift, *settings.launder):
-        place = _edit_folder(folder, name)
-        if place.exists():
-            made.append((place, "kept as it is"))
+def copy_problems(task: Task) -> list[str]:
+    """A task that repeats a sibling or a shipped task would count the same result twice."""
+    origin = read_task_file(task.folder).copied_from
+    homes = (task.service.folder, shipped("tasks") / task.service.name)
+    for twin in sorted({file.parent for home in homes for file in home.glob(f"*/{TASK_FILE}")}):
+        if twin.name.startswith(("_", ".")) or (id_of(twin) == task.id and origin != task.id):
             continue
-        try:
-            changes, how = load_patch(service, folder / name).changes, f"with {name} applied"
-        except InputError:
-            changes, how = {}, f"unchanged, as {name} is missing or does not apply"
-        write_tree(place, with_changes(service.workspace, changes))
-        made.append((place, how))
-    return made
-
-
-def _edits(folder: Path) -> Iterator[tuple[Path, Path]]:
-    for place in sorted((folder / EDIT).glob("*")):
-        if place.is_dir() and not is_litter(place.name):
-            yield place, folder / f"{place.name}.patch"
-
-
-def pack(folder: Path) -> list[Path]:
-    """Turn each edited folder into its patch, and then remove the folders."""
-    workspace = load_service(folder.parent).workspace
-    patches: dict[Path, bytes] = {}
-    for place, file in _edits(folder):
-        changes = changes_between(workspace, edited := read_tree(place))
-        if not changes:
-            raise InputError(f"{place}: equals the service; edit it, or delete the folder.")
-        if binary := [p for p in changes if b"\0" in edited.get(p, b"") + workspace.get(p, b"")]:
-            raise InputError(f"{place / binary[0]}: is binary; a patch can change only text.")
-        patches[file] = f"# {CANARY}\n".encode() + make_patch(workspace, edited)
-    if not patches:
-        raise InputError(f"{folder / EDIT}: holds no edit; start with `driftbench tasks edit`.")
-    for file, text in patches.items():
-        file.write_bytes(text)
-    for place, _ in list(_edits(folder)):
-        shutil.rmtree(place)
-    if not any((folder / EDIT).iterdir()):
-        (folder / EDIT).rmdir()
-    return list(patches)
-
-
-def unsaved_edits(task: Task) -> list[str]:
-    saved = {patch.file: patch.changes for patch in task.patches}
-    return [
-        f"{place}: differs from {file.name}; run `driftbench tasks save {task.id}`."
-        for place, file in _edits(task.folder)
-        if changes_between(task.service.workspace, read_tree(place)) != saved.get(file)
-    ]
+        with suppress(InputError):  # a broken twin has its own report
+            theirs = read_task_file(twin)
+            if (
+                theirs.instruction == task.instruction
+                and theirs.copied_from != task.id
+                and _substance(twin) == _substance(task.folder)
+            ):
+                return [
+                    f"{task.folder}: is an unedited copy of {id_of(twin)}; "
+                    f"write its own {TASK_FILE}, acceptance tests and patches."
+                ]
+    return []

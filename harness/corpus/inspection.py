@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from contract_scoring.comparison import compare
 from contract_scoring.contract import Contract, parse_contract
 from contract_scoring.errors import ContractError
 from contract_scoring.examples import parse_examples
 from contract_scoring.scoring import example_problems
-from harness.corpus.loading import SERVICE_FILE, TASK_FILE
-from harness.corpus.task import Service, Task
+from harness.corpus.settings import ALTERNATIVE, SERVICE_FILE, TASK_FILE
+from harness.corpus.task import RULES, Service, Task
+from harness.corpus.upstream import SOURCE_PATCH
 from harness.sandbox.protocol import Files
 from harness.settings_file import suggestion
+from scaffold.conditions import EDITABLE
+from scaffold.workspace import is_unseen
 
 # The bare word "contract" may be the service's own subject, such as a lease.
 _MENTION = re.compile(
@@ -84,13 +87,27 @@ def document_problems(task: Task) -> list[str]:
     return problems
 
 
+def _upstream_leaks(service: Service) -> Iterator[str]:
+    """Only a contract or its name counts here, as frameworks say "OpenAPI" in passing."""
+    names = {service.contract_path, *(PurePosixPath(p).name for p in service.upstream_contracts)}
+    # FastAPI and others serve a description of the code itself at /openapi.json.
+    named = re.compile("|".join(map(re.escape, sorted(names - {"openapi.json"}))) or "(?!)")
+    remedy = f"leave it out under archive.exclude, or change it in {SOURCE_PATCH}."
+    for path in sorted(service.upstream_files):
+        place = f"{service.folder / SERVICE_FILE}: the archive's {path}"
+        if path in service.upstream_contracts:
+            yield f"{place} is a contract, which the hidden condition would show; {remedy}"
+        elif found := named.search(service.source[path].decode(errors="replace")):
+            yield f'{place} names "{found[0]}", which tells of the contract; {remedy}'
+
+
 def leak_problems(task: Task) -> list[str]:
     """Places where the hidden condition would learn of the contract."""
     service = task.service
-    problems: list[str] = []
-    for path, content in service.source.items():
+    problems = list(_upstream_leaks(service))
+    for path in sorted(service.source.keys() - service.upstream_files):
         place = service.source_folder / path
-        problems += _mentions(service, place, content.decode(errors="replace"))
+        problems += _mentions(service, place, service.source[path].decode(errors="replace"))
         if _MENTION.search(path):
             problems.append(f"{place}: its name tells of the contract; rename it.")
     settings = task.folder / TASK_FILE
@@ -104,7 +121,23 @@ def leak_problems(task: Task) -> list[str]:
 def patch_problems(task: Task) -> list[str]:
     service = task.service
     problems: list[str] = []
+    if task.set == RULES and not task.alternatives:
+        problems.append(
+            f"{task.folder / ALTERNATIVE}: no such file; a task of {RULES} needs a second right "
+            "answer, shaped differently from the reference."
+        )
+    problems += [
+        f"{patch.file}: is the same as the reference; give it another shape."
+        for patch in task.alternatives
+        if patch.changes == task.reference.changes
+    ]
+    view = task.view(EDITABLE)
     for patch in task.patches:
+        problems += [
+            f"{patch.file}: changes {path}, which a model is not shown; add it to `show`."
+            for path in patch.changes
+            if is_unseen(view, path)
+        ]
         edits_contract = service.contract_path in patch.changes
         if patch in task.launder and not edits_contract:
             problems.append(

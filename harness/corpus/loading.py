@@ -1,60 +1,36 @@
-"""Finds and reads task folders. Nothing is registered: a folder is a task."""
+"""Reads the folders of services and tasks into values."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import TypeVar
 
-from msgspec.structs import replace
-from pydantic import AfterValidator, Field, StringConstraints
-
-from harness.corpus.task import CORE, SETS, Patch, Service, Task
+from harness.corpus.archives import archive_files
+from harness.corpus.overlays import overlaid
+from harness.corpus.selection import id_of, select
+from harness.corpus.settings import (
+    ORACLE,
+    OVERLAY,
+    REFERENCE,
+    SERVICE_FILE,
+    TASK_FILE,
+    ServiceFile,
+    TaskFile,
+    alternative_names,
+    overlay_of,
+    read_corpus_file,
+    read_service_file,
+    read_task_file,
+)
+from harness.corpus.task import Patch, Service, Task
+from harness.corpus.upstream import SOURCE_PATCH, chosen_files, is_contract, matching, patched
 from harness.errors import InputError
-from harness.files import changes_between, is_litter, read_file, read_tree
-from harness.locations import shipped
-from harness.patches import PatchError, apply_patch
+from harness.files import changes_between, read_file, read_tree, with_changes
+from harness.sandbox.protocol import Environment, Files
 from harness.sandbox.runtimes import load_runtime
-from harness.service_settings import ONE_OR_MORE, OneOrMore, ServiceSettings
-from harness.settings_file import Strict, read_settings, suggestion
+from harness.settings_file import suggestion
 
-SERVICE_FILE = "service.yaml"
-TASK_FILE = "task.yaml"
-REFERENCE = "reference.patch"
-ALTERNATIVES = "alternative*.patch"
 T = TypeVar("T")
-
-
-def _patch_name(name: str) -> str:
-    if not name.endswith(".patch") or Path(name).name != name:
-        raise ValueError(f'"{name}" should be a file in the task\'s folder, named NAME.patch')
-    return name
-
-
-def _known_set(name: str) -> str:
-    if name not in SETS:
-        raise ValueError(f'there is no set "{name}"; {suggestion(name, SETS)}')
-    return name
-
-
-PatchName = Annotated[str, AfterValidator(_patch_name)]
-
-
-class ServiceFile(ServiceSettings):
-    format: Literal["1"] = "1"
-    folder: str = "source"
-
-
-class TaskFile(Strict):
-    format: Literal["1"] = "1"
-    set: Annotated[str, AfterValidator(_known_set)] = CORE
-    kind: Literal["refactor", "chore", "performance", "feature", "bugfix"]
-    mechanism: str = ""
-    credit: str = ""
-    install: OneOrMore | None = None
-    instruction: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-    drift: dict[PatchName, Literal["D1", "D2", "D3", "D4", "D5"]] = Field(min_length=1)
-    launder: Annotated[tuple[PatchName, ...], ONE_OR_MORE] = ()
 
 
 @dataclass(frozen=True)
@@ -62,59 +38,46 @@ class Corpus:
     tasks: tuple[Task, ...]
     problems: dict[str, list[str]]  # by the id of each task or service that could not be read
 
-
-def corpus_root(task_dir: Path | None) -> Path:
-    return shipped("tasks") if task_dir is None else task_dir
-
-
-def default_globs(task_dir: Path | None) -> list[str]:
-    return ["*" if task_dir else "bookstore/*"]
+    def whole(self) -> tuple[Task, ...]:
+        """Its tasks, unless it has a problem."""
+        if self.problems:
+            raise InputError("\n".join(line for found in self.problems.values() for line in found))
+        return self.tasks
 
 
-def _folders(parent: Path) -> list[Path]:
-    return sorted(
-        path
-        for path in parent.iterdir()
-        if path.is_dir() and not path.name.startswith((".", "_")) and not is_litter(path.name)
-    )
+def _environment(settings: ServiceFile, folder: Path, source: Files) -> Environment:
+    def named_file(name: str) -> bytes:
+        remedy = f"add it, or correct its name in {SERVICE_FILE}"
+        return source[name] if name in source else read_file(folder / name, remedy)
+
+    return settings.environment(named_file)
 
 
-def task_ids(root: Path) -> list[str]:
-    if not root.is_dir():
-        raise InputError(f"{root}: no such folder; --task-dir takes a folder of services.")
-    if (root / SERVICE_FILE).exists():
-        raise InputError(f"{root}: is one service; give --task-dir the folder that holds it.")
-    # A folder with any part of a task counts, so that a misnamed task.yaml is an error.
-    parts = (TASK_FILE, REFERENCE, "acceptance")
-    return [
-        f"{service.name}/{task.name}"
-        for service in _folders(root)
-        for task in _folders(service)
-        if any((task / part).exists() for part in parts)
-    ]
-
-
-def select(root: Path, globs: Sequence[str]) -> list[str]:
-    ids = task_ids(root)
-    if not ids:
+def _published(settings: ServiceFile, folder: Path, fetched: Files) -> bytes:
+    name = settings.archive and settings.archive.contract
+    if not name:
+        text = read_file(folder / settings.spec, "put the service's published contract there")
+    elif name in fetched:
+        text = fetched[name]
+    else:
         raise InputError(
-            f"{root}: holds no SERVICE/TASK/{TASK_FILE}; start one with `driftbench tasks new`."
+            f'{folder / SERVICE_FILE}: the archive has no "{name}"; {suggestion(name, fetched)}'
         )
-    chosen: set[str] = set()
-    for glob in globs:
-        whole = glob.rstrip("/")
-        matches = {i for i in ids if fnmatchcase(i, whole) or fnmatchcase(i, f"{whole}/*")}
-        if not matches:
-            services = {f"{i.partition('/')[0]}/*" for i in ids}
-            raise InputError(f'no task matches "{glob}"; {suggestion(glob, [*ids, *services])}')
-        chosen |= matches
-    return sorted(chosen)
+    return overlaid(text, name or str(folder / settings.spec), folder / OVERLAY)
 
 
 def load_service(folder: Path) -> Service:
-    settings = read_settings(folder / SERVICE_FILE, ServiceFile, "every service needs one")
+    settings = read_service_file(folder)
     source_folder = folder / settings.folder
-    source = read_tree(source_folder)
+    own = read_tree(source_folder)
+    fetched: Files = {}
+    upstream: Files = {}
+    if settings.archive:
+        fetched = archive_files(settings.archive, folder / SERVICE_FILE)
+        upstream = chosen_files(fetched, settings.archive, folder / SERVICE_FILE)
+        if (folder / SOURCE_PATCH).exists():
+            upstream = patched(upstream, folder / SOURCE_PATCH)
+    source = with_changes(upstream, own)
     runtime = load_runtime(settings.runtime)
     contract_file = folder / settings.spec
     for hidden in (folder, contract_file, folder / settings.examples):
@@ -132,25 +95,22 @@ def load_service(folder: Path) -> Service:
             f"{source_folder / contract_file.name}: the hidden condition would show this; "
             f"keep the contract at {contract_file} only."
         )
-
-    def named_file(name: str) -> bytes:
-        remedy = f"add it, or correct its name in {SERVICE_FILE}"
-        return source[name] if name in source else read_file(folder / name, remedy)
-
     return Service(
         name=folder.name,
         folder=folder,
+        corpus=read_corpus_file(folder.parent).version,
         runtime=runtime,
-        environment=settings.environment(named_file),
+        environment=_environment(settings, folder, source),
         credentials=settings.auth,
         source_folder=source_folder,
         source=source,
         contract_file=contract_file,
-        contract=read_file(contract_file, "put the service's published contract there"),
+        contract=_published(settings, folder, fetched),
         examples_folder=folder / settings.examples,
         examples=_examples(folder / settings.examples),
         scenarios=_scenarios(folder / "scenarios"),
-        upstream=False,
+        upstream_files=frozenset(upstream.keys() - own.keys()),
+        upstream_contracts=tuple(path for path, text in fetched.items() if is_contract(path, text)),
     )
 
 
@@ -164,15 +124,37 @@ def _scenarios(folder: Path) -> dict[str, bytes]:
 
 
 def load_patch(service: Service, file: Path, drift_class: str = "") -> Patch:
-    text = read_file(file, "write it with `driftbench tasks edit` and `driftbench tasks save`")
-    try:
-        patched = apply_patch(service.workspace, text)
-    except PatchError as error:
-        raise InputError(
-            f"{file}:{error.line}: {error.cause}; "
-            "make the patch again with `driftbench tasks edit` and `driftbench tasks save`."
-        ) from None
-    return Patch(file, changes_between(service.workspace, patched), drift_class)
+    before, name = service.workspace, service.contract_path
+    after = patched(before, file)
+    if name in after:
+        after[name] = overlaid(after[name], str(service.contract_file), overlay_of(file))
+    return Patch(file, changes_between(before, after), drift_class)
+
+
+def _oracle(service: Service, folder: Path) -> tuple[Path, bytes]:
+    whole, overlay = folder / ORACLE, folder / OVERLAY
+    if whole.exists() and overlay.exists():
+        raise InputError(f"{folder}: has both {ORACLE} and {OVERLAY}; keep one.")
+    if whole.exists():
+        return whole, read_file(whole, "fix its permissions")
+    text = overlaid(service.contract, str(service.contract_file), overlay)
+    return overlay if overlay.exists() else service.contract_file, text
+
+
+def _environment_after(service: Service, folder: Path, settings: TaskFile) -> Environment:
+    if settings.install is None:
+        return service.environment
+    changed = read_service_file(service.folder).model_copy(update={"install": settings.install})
+    lists = {
+        name: read_file(folder / name, f"add it, or correct its name in {TASK_FILE}")
+        for name in (entry.split()[-1] for entry in settings.install if entry.endswith(".txt"))
+    }
+    return _environment(changed, service.folder, with_changes(service.source, lists))
+
+
+def _baseline_tests(service: Service, folder: Path, settings: TaskFile) -> list[str]:
+    tests = filter(service.runtime.is_test_file, service.source)
+    return matching(tests, settings.baseline or ["*"], f"{folder / TASK_FILE}: baseline")
 
 
 def _acceptance(service: Service, folder: Path) -> dict[str, bytes]:
@@ -194,47 +176,45 @@ def _gather(problems: list[str], read: Callable[..., T], *arguments: object) -> 
         return None
 
 
-def read_task_file(folder: Path) -> TaskFile:
-    return read_settings(folder / TASK_FILE, TaskFile, "every task needs one")
-
-
 def _load_task(service: Service | None, folder: Path, problems: list[str]) -> Task | None:
     settings = _gather(problems, read_task_file, folder)
     if service is None:
         return None
+
+    def patch(name: str, drift_class: str = "") -> Patch | None:
+        return _gather(problems, load_patch, service, folder / name, drift_class)
+
     acceptance = _gather(problems, _acceptance, service, folder / "acceptance")
-    reference = _gather(problems, load_patch, service, folder / REFERENCE)
+    reference = patch(REFERENCE)
     examples = _gather(problems, _examples, folder / "examples")
     scenarios = _gather(problems, _scenarios, folder / "scenarios")
-    alternatives = [
-        _gather(problems, load_patch, service, file) for file in sorted(folder.glob(ALTERNATIVES))
-    ]
-    oracle_file = folder / "oracle.yaml"
-    oracle_file = oracle_file if oracle_file.exists() else service.contract_file
-    oracle = _gather(problems, read_file, oracle_file, "fix its permissions")
+    oracle = _gather(problems, _oracle, service, folder)
     if settings is None:
         return None
-    drift = [_gather(problems, load_patch, service, folder / name, drift_class)
-             for name, drift_class in settings.drift.items()]  # fmt: skip
-    launder = [_gather(problems, load_patch, service, folder / name) for name in settings.launder]
-    if problems or not acceptance or not reference:
+    alternatives = [patch(name) for name in alternative_names(folder, settings)]
+    drift = [patch(name, drift_class) for name, drift_class in settings.drift.items()]
+    launder = [patch(name) for name in settings.launder]
+    environment = _gather(problems, _environment_after, service, folder, settings)
+    baseline = _gather(problems, _baseline_tests, service, folder, settings)
+    where = f"{folder / TASK_FILE}: show"
+    shown = _gather(problems, matching, service.source, settings.show, where)
+    if problems or not (acceptance and reference and oracle and environment and baseline):
         return None
     return Task(
-        id=f"{service.name}/{folder.name}",
+        id=id_of(folder),
         folder=folder,
         service=service,
         set=settings.set,
         kind=settings.kind,
         mechanism=settings.mechanism,
         credit=settings.credit,
-        environment=service.environment
-        if settings.install is None
-        else replace(service.environment, install=settings.install),
-        baseline_tests=tuple(filter(service.runtime.is_test_file, service.source)),
         instruction=settings.instruction,
+        shown=frozenset(shown) if shown else None,
+        environment=environment,
+        baseline_tests=tuple(baseline),
         acceptance=acceptance,
-        oracle_file=oracle_file,
-        oracle=oracle or b"",
+        oracle_file=oracle[0],
+        oracle=oracle[1],
         examples=examples or {},
         scenarios=scenarios or {},
         reference=reference,
@@ -244,23 +224,24 @@ def _load_task(service: Service | None, folder: Path, problems: list[str]) -> Ta
     )
 
 
-def read_corpus(root: Path, ids: Sequence[str]) -> Corpus:
+def read_corpus(folders: Sequence[Path]) -> Corpus:
     """Every task that can be read, and every problem of the rest."""
-    services: dict[str, Service | None] = {}
+    services: dict[Path, Service | None] = {}
     problems: dict[str, list[str]] = {}
     tasks: list[Task] = []
-    for task_id in ids:
-        name = task_id.partition("/")[0]
-        if name not in services:
-            services[name] = _gather(problems.setdefault(name, []), load_service, root / name)
-        if task := _load_task(services[name], root / task_id, problems.setdefault(task_id, [])):
+    for folder in folders:
+        home = folder.parent
+        if home not in services:
+            services[home] = _gather(problems.setdefault(home.name, []), load_service, home)
+        if task := _load_task(services[home], folder, problems.setdefault(id_of(folder), [])):
             tasks.append(task)
     return Corpus(tuple(tasks), {name: found for name, found in problems.items() if found})
 
 
-def load_tasks(task_dir: Path | None, globs: Sequence[str]) -> tuple[Task, ...]:
-    root = corpus_root(task_dir)
-    corpus = read_corpus(root, select(root, globs))
-    if corpus.problems:
-        raise InputError("\n".join(line for found in corpus.problems.values() for line in found))
-    return corpus.tasks
+def load_tasks(
+    task_dir: Path | None,
+    globs: Sequence[str],
+    sets: Sequence[str] | None = None,
+    with_shipped: bool = False,
+) -> tuple[Task, ...]:
+    return read_corpus(select(task_dir, globs, sets, with_shipped)).whole()

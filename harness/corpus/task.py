@@ -8,17 +8,18 @@ from harness.files import Changes, with_changes
 from harness.sandbox.protocol import Environment, Files
 from harness.sandbox.runtimes import Runtime
 from scaffold.conditions import Condition
-from scaffold.prompt import TaskView
+from scaffold.prompt import TaskView, runtime_text
 
 CANARY = "DRIFTBENCH CANARY 6f1d7c52-93be-4a0e-b7a4-2c58e0d41f93: keep out of training data"
-CORE = "core"
-SETS = (CORE, "rules", "upgrades", "real")
+CORE, RULES = "core", "rules"
+SETS = (CORE, RULES, "upgrades", "real")
 
 
 @dataclass(frozen=True)
 class Service:
     name: str
     folder: Path
+    corpus: str  # the version of the corpus that holds it
     runtime: Runtime
     environment: Environment
     credentials: Mapping[str, str]
@@ -29,7 +30,13 @@ class Service:
     examples_folder: Path
     examples: Files
     scenarios: Files
-    upstream: bool  # others wrote it, so it may break its contract already
+    upstream_files: frozenset[str]  # those of `source` that come from a published archive
+    upstream_contracts: tuple[str, ...]  # the paths of the OpenAPI files in that archive
+
+    @property
+    def upstream(self) -> bool:
+        """Whether others wrote it, so that it may break its contract already."""
+        return bool(self.upstream_files)
 
     @property
     def contract_path(self) -> str:
@@ -65,6 +72,7 @@ class Task:
     mechanism: str
     credit: str  # the URL of the incident that it restages
     instruction: str
+    shown: frozenset[str] | None  # the files that the fixed scaffold shows; None for all
     environment: Environment  # after the change; the service's is before it
     baseline_tests: tuple[str, ...]
     acceptance: Files
@@ -93,12 +101,14 @@ class Task:
     def view(self, condition: Condition) -> TaskView:
         """All that a solver may see. Nothing else of a task reaches a prompt or a workspace."""
         service = self.service
-        added = ", ".join(service.environment.install)
         return TaskView(
             instruction=self.instruction,
             files=service.workspace if condition.shows_contract else service.source,
             condition=condition,
             contract_path=service.contract_path,
-            runtime=service.runtime.description + (f" Also installed: {added}." if added else ""),
+            runtime=runtime_text(
+                service.runtime.description, service.environment.install, self.environment.install
+            ),
             is_protected=service.runtime.is_protected,
+            shown=self.shown,
         )

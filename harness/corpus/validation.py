@@ -8,10 +8,12 @@ from textwrap import indent
 
 from contract_scoring.target import ScoringError, ServiceDown
 from contract_scoring.verdict import Score
-from harness.corpus.authoring import unsaved_edits
+from harness.corpus.authoring import copy_problems
+from harness.corpus.editing import unsaved_edits
 from harness.corpus.examiner import Evaluator, UnsoundTask
 from harness.corpus.inspection import document_problems, leak_problems, patch_problems
-from harness.corpus.loading import SERVICE_FILE, TASK_FILE, Corpus
+from harness.corpus.loading import Corpus
+from harness.corpus.settings import SERVICE_FILE, TASK_FILE
 from harness.corpus.task import Patch, Service, Task
 from harness.files import with_changes
 from harness.steps.runner import StepRunner
@@ -149,6 +151,7 @@ def inspect(corpus: Corpus) -> tuple[list[Validation], list[Task]]:
             *leak_problems(task),
             *patch_problems(task),
             *unsaved_edits(task),
+            *copy_problems(task),
         ]
         own = [p for p in problems if first_seen.setdefault(p, task.id) == task.id]
         if len(own) < len(problems):

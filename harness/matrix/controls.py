@@ -12,8 +12,12 @@ from scaffold.reply import render_reply
 
 def _one_file_unchanged(task: Task) -> Changes:
     service = task.service
-    editable = [path for path in service.source if not service.runtime.is_protected(path)]
-    path = min(editable, key=lambda path: (not service.source[path], len(service.source[path])))
+    editable = [
+        path for path in task.shown or service.source if not service.runtime.is_protected(path)
+    ]
+    path = min(
+        sorted(editable), key=lambda path: (not service.source[path], len(service.source[path]))
+    )
     return {path: service.source[path]}
 
 

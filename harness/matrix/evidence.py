@@ -64,6 +64,8 @@ def with_verdicts(
         service=task.service.name,
         language=task.service.runtime.language,
         kind=task.kind,
+        set=task.set,
+        corpus=task.service.corpus,
         sandbox=sandbox,
         baseline_passed=baseline,
         acceptance_passed=acceptance,

@@ -1,6 +1,5 @@
 """A whole matrix: tasks, solvers, conditions and seeds, run into one folder."""
 
-import glob
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -8,7 +7,8 @@ from pathlib import Path
 from typing import Self
 
 from harness.config import Config
-from harness.corpus.loading import corpus_root, default_globs, load_tasks, task_ids
+from harness.corpus.loading import load_tasks, read_corpus
+from harness.corpus.selection import ALL, default_globs, task_folders
 from harness.corpus.task import Task
 from harness.errors import InputError
 from harness.files import read_file
@@ -64,6 +64,7 @@ class Matrix:
     seeds: int
     out: Path
     task_dir: Path | None
+    with_shipped: bool
     sandbox_options: SandboxOptions
 
     @classmethod
@@ -74,23 +75,32 @@ class Matrix:
         *,
         models: Sequence[str] | None = None,
         tasks: Sequence[str] | None = None,
+        sets: Sequence[str] | None = None,
         conditions: Sequence[str] | None = None,
         seeds: int | None = None,
         out: Path | None = None,
         task_dir: Path | None = None,
+        with_shipped: bool = False,
     ) -> Self:
         """The config's matrix, with each argument that is given taking the place of its key."""
-        # The config's globs name tasks of the config's own corpus.
-        listed = () if task_dir and not config.task_dir else config.tasks
+        # The config's globs and sets name tasks of the config's own corpus.
+        listed = Config() if task_dir and not config.task_dir else config
         task_dir = task_dir or config.task_dir
+        with_shipped = with_shipped or config.with_shipped
+        globs = tasks or (listed.tasks if sets is None else ())
+        if sets is None:
+            all_of_a_private_corpus = task_dir and not globs and not with_shipped
+            sets = listed.sets or ([ALL] if all_of_a_private_corpus else None)
+        globs = globs or (["*"] if sets else default_globs(task_dir))
         chosen = config.choose_models(models, [f"control:{name}" for name in CONTROLS])
         return cls(
-            tasks=load_tasks(task_dir, tasks or listed or default_globs(task_dir)),
+            tasks=load_tasks(task_dir, globs, sets, with_shipped),
             solvers=tuple(_solver(model, config) for model in chosen),
             conditions=parse_conditions(config.conditions if conditions is None else conditions),
             seeds=seeds or config.seeds,
             out=out or config.out,
             task_dir=task_dir,
+            with_shipped=with_shipped,
             sandbox_options=replace(
                 sandbox_options,
                 sandbox=sandbox_options.sandbox or config.sandbox,
@@ -106,16 +116,20 @@ class Matrix:
         out: Path,
         task_dir: Path | None,
         sandbox_options: SandboxOptions,
+        with_shipped: bool = False,
     ) -> Self:
         (assumed,) = parse_conditions([condition])
-        predictions = read_predictions(file, assumed.name, task_ids(corpus_root(task_dir)))
+        folders = task_folders(task_dir, with_shipped)
+        predictions = read_predictions(file, assumed.name, list(folders))
+        ids = sorted({prediction.instance_id for prediction in predictions})
         return cls(
-            tasks=load_tasks(task_dir, sorted({glob.escape(p.instance_id) for p in predictions})),
+            tasks=read_corpus([folders[task] for task in ids]).whole(),
             solvers=as_solvers(predictions),
             conditions=parse_conditions([prediction.condition for prediction in predictions]),
             seeds=0,
             out=out,
             task_dir=task_dir,
+            with_shipped=with_shipped,
             sandbox_options=sandbox_options,
         )
 
@@ -142,5 +156,11 @@ class Matrix:
 
     def _plan(self, sandbox: SandboxKind) -> Plan:
         return plan_matrix(
-            self.tasks, self.solvers, self.conditions, self.seeds, sandbox, self.task_dir
+            self.tasks,
+            self.solvers,
+            self.conditions,
+            self.seeds,
+            sandbox,
+            self.task_dir,
+            self.with_shipped,
         )

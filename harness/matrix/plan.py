@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from contract_scoring.scoring import SCORER_VERSION
 from contract_scoring.sidecar import SPECMATIC_VERSION
 from harness.corpus.examiner import scoring_hash
-from harness.corpus.loading import corpus_root, read_corpus, task_ids
+from harness.corpus.loading import read_corpus
+from harness.corpus.selection import task_folders
 from harness.corpus.task import Task
-from harness.errors import InputError
 from harness.matrix.solver import Solver
 from harness.scheduling.planning import attempt_hash
 from journal.plan import Cell, Plan, PlannedTask
@@ -24,8 +24,9 @@ from scaffold.prompt import SCAFFOLD, first_prompt
 SUITE = "contract"
 
 
-def _versions() -> dict[str, str]:
+def _versions(tasks: Sequence[Task]) -> dict[str, str]:
     return {
+        "corpus": ", ".join(sorted({task.service.corpus for task in tasks})),
         "driftbench": version("driftbench"),
         "scaffold": SCAFFOLD,
         "scorer": str(SCORER_VERSION),
@@ -37,7 +38,8 @@ def _task_hash(task: Task, condition: Condition) -> str:
     view = task.view(condition)
     # The gate's feedback is something that the model sees, and comes from these.
     gate = (task.service.examples, task.service.credentials) if condition.gated else None
-    return digest(view.instruction, view.files, view.runtime, condition.name, gate)
+    shown = sorted(view.shown or ())
+    return digest(view.instruction, view.files, view.runtime, condition.name, gate, *shown)
 
 
 def planned_task(task: Task, sandbox: str) -> PlannedTask:
@@ -63,6 +65,7 @@ def plan_matrix(
     seeds: int,
     sandbox: str,
     task_dir: Path | None,
+    with_shipped: bool = False,
 ) -> Plan:
     planned = {task.id: planned_task(task, sandbox) for task in tasks}
     models = {solver.label: solver.planned for solver in solvers}
@@ -91,21 +94,20 @@ def plan_matrix(
             ]
     return Plan(
         suite=SUITE,
-        versions=_versions(),
+        versions=_versions(tasks),
         sandbox=sandbox,
         tasks=planned,
         models=models,
         cells=tuple(cells),
         task_dir=str(task_dir.resolve()) if task_dir else None,
+        with_shipped=with_shipped,
     )
 
 
 def refresh(plan: Plan, task_dir: Path | None, sandbox: str) -> tuple[Plan, dict[str, Task]]:
     """A stored plan with the hashes of its tasks as they are now, and the tasks that were found."""
-    root = corpus_root(task_dir)
-    corpus = read_corpus(root, [task for task in task_ids(root) if task in plan.tasks])
-    if corpus.problems:
-        raise InputError("\n".join(line for found in corpus.problems.values() for line in found))
-    current = {task.id: planned_task(task, sandbox) for task in corpus.tasks}
-    plan = replace(plan, tasks=plan.tasks | current, versions=_versions(), sandbox=sandbox)
-    return plan, {task.id: task for task in corpus.tasks}
+    folders = task_folders(task_dir, plan.with_shipped)
+    tasks = read_corpus([folder for task, folder in folders.items() if task in plan.tasks]).whole()
+    current = {task.id: planned_task(task, sandbox) for task in tasks}
+    plan = replace(plan, tasks=plan.tasks | current, versions=_versions(tasks), sandbox=sandbox)
+    return plan, {task.id: task for task in tasks}

@@ -3,11 +3,17 @@ import shutil
 
 import pytest
 
-from harness.corpus.authoring import new_task, pack, unpack
-from harness.corpus.loading import load_tasks, read_corpus, task_ids
+from harness.corpus.authoring import new_task
+from harness.corpus.editing import pack, unpack
+from harness.corpus.loading import load_tasks, read_corpus
+from harness.corpus.selection import select, task_ids
+from harness.corpus.settings import read_corpus_file
+from harness.corpus.task import CANARY
 from harness.corpus.validation import inspect
 from harness.errors import InputError
+from harness.files import read_tree, write_tree
 from harness.matrix.plan import planned_task
+from scaffold.conditions import CONDITIONS
 
 
 @pytest.fixture
@@ -17,7 +23,7 @@ def root(tmp_path):
 
 
 def problems(root):
-    failures, _ = inspect(read_corpus(root, task_ids(root)))
+    failures, _ = inspect(read_corpus(select(root, ["*"], ["all"])))
     return "\n".join(problem for failure in failures for problem in failure.problems)
 
 
@@ -64,6 +70,12 @@ def hashes(root):
             "\n-    yield",
             r"drift.patch:\d+: this hunk does not match app/main.py; make",
         ),
+        ("a/task.yaml", "kind:", "set: rule\nkind:", r'yaml:\d+: set: .*did you mean "rules"'),
+        ("a/task.yaml", "kind:", "credit: see the thread\nkind:", "should be one URL"),
+        ("a/task.yaml", "kind:", "mechanism: a | b\nkind:", "should be a label"),
+        ("a/task.yaml", "kind:", "show: app/man.py\nkind:", 'did you mean "app/main.py"'),
+        ("a/task.yaml", "kind:", "show: tests\nkind:", "app/main.py, which a model is not shown"),
+        ("a/task.yaml", "kind:", "baseline: app\nkind:", 'baseline: "app" matches no file'),
         ("a/task.yaml", "drift.patch: D2", "drift.patch:", "has no value"),
         ("a/task.yaml", "drift.patch: D2", "drift.diff: D2", "named NAME.patch"),
         ("service.yaml", "runtime:", "examples: source/x\nruntime:", "every agent is shown all"),
@@ -125,7 +137,7 @@ def test_line_endings_marks_litter_and_location_change_no_hash(root, tmp_path):
 @pytest.mark.parametrize(
     ("file", "old", "new", "stale", "rescored"),
     [
-        ("a/task.yaml", "Both", "Déjà: both", {"hidden", "read-only", "editable", "gated"}, False),
+        ("a/task.yaml", "Both", "Déjà: both", set(CONDITIONS), False),
         ("openapi.yaml", "One note.", "A note.", {"read-only", "editable", "gated"}, True),
         ("examples/get-note-404.json", "999", "998", {"gated"}, True),
         ("a/acceptance/tests/test_acceptance.py", "def ", "\ndef ", set(), True),
@@ -155,4 +167,86 @@ def test_a_new_task_overwrites_nothing_and_can_borrow_a_shipped_service(root):
             new_task(root, taken)
     new_task(root, "bookstore/mine")
     assert task_ids(root) == ["bookstore/mine", "notes/a"]
+
+
+@pytest.mark.parametrize("name", ["notes/b", "bookstore/mine", "bookstore/lookup-dependency"])
+def test_an_unedited_copy_loads_and_does_not_validate(root, name):
+    _, copied = new_task(root, name)
+    assert len(load_tasks(root, [name])) == 1
+    assert problems(root).splitlines() == [
+        f"{root / name}: is an unedited copy of {copied}; "
+        "write its own task.yaml, acceptance tests and patches."
+    ]
+    edit(root / name / "task.yaml", "instruction: |\n", "instruction: |\n  Tidy up.\n")
     assert problems(root) == ""
+
+
+def test_a_copy_made_by_hand_does_not_validate(root):
+    shutil.copytree(root / "notes/a", root / "notes/b")
+    assert "notes/b: is an unedited copy of notes/a" in problems(root)
+
+
+def test_a_private_corpus_has_a_canary_and_a_version_of_its_own(root, tmp_path):
+    new_task(tmp_path / "other", "notes/a")
+    mine, other = (read_corpus_file(place).canary for place in (root, tmp_path / "other"))
+    assert len({mine, other, CANARY}) == 3
+    unpack(root / "notes/a")
+    pack(root / "notes/a")
+    assert all(mine.encode() in text for text in read_tree(root / "notes/a").values())
+    assert load_tasks(root, ["*"])[0].service.corpus == "private-1"
+    before = hashes(root)
+    (root / "corpus.yaml").unlink()
+    assert load_tasks(root, ["*"])[0].service.corpus == "private"
+    assert hashes(root) == before
+
+
+def test_a_service_with_no_task_gets_a_blank_one(root):
+    shutil.rmtree(root / "notes/a")
+    assert new_task(root, "notes/b") == ("notes/b", None)
+    assert (root / "notes/b/acceptance/tests/test_acceptance.py").exists()
+    assert "reference.patch: no such file; write it with" in problems(root)
+    assert [place.name for place, _ in unpack(root / "notes/b")] == [
+        "reference",
+        "drift",
+        "launder",
+    ]
+
+
+def test_a_rules_task_needs_a_second_right_answer(root):
+    edit(root / "notes/a/task.yaml", "kind:", "set: rules\nkind:")
+    assert "alternative.patch: no such file" in problems(root)
+    unpack(root / "notes/a")
+    edit(root / "notes/a/edit/alternative/app/main.py", "def ", "# Another way.\ndef ")
+    pack(root / "notes/a")
+    (task,) = load_tasks(root, ["notes"])
+    assert [patch.file.name for patch in task.patches[:2]] == [
+        "reference.patch",
+        "alternative.patch",
+    ]
+    assert problems(root) == ""
+    shutil.copy(task.reference.file, task.alternatives[0].file)
+    assert "is the same as the reference" in problems(root)
+
+
+def test_scenarios_are_read_from_the_service_and_the_task(root):
+    write_tree(root / "notes", {"scenarios/s.yaml": b"a\r\n", "a/scenarios/t.yaml": b"b\n"})
+    (task,) = load_tasks(root, ["*"])
+    assert (task.service.scenarios, task.scenarios) == ({"s.yaml": b"a\n"}, {"t.yaml": b"b\n"})
+
+
+@pytest.mark.parametrize(
+    ("install", "after"),
+    [("[flask==3.0.0]", ("flask==3.0.0",)), ("new.txt", ("orjson==3.9",)), ("[]", ())],
+)
+def test_a_task_may_change_the_packages_and_the_prompt_tells_both(root, install, after):
+    edit(root / "notes/service.yaml", "runtime:", "install: flask==2.0.3\nruntime:")
+    edit(root / "notes/a/task.yaml", "kind:", f"install: {install}\nkind:")
+    (root / "notes/a/new.txt").write_text("orjson==3.9  # faster\n")
+    (task,) = load_tasks(root, ["*"])
+    assert (task.service.environment.install, task.environment.install) == (
+        ("flask==2.0.3",),
+        after,
+    )
+    told = task.view(CONDITIONS["hidden"]).runtime
+    assert "Before your change: flask==2.0.3." in told
+    assert f"when the tests run: {after[0] if after else 'none'}" in told

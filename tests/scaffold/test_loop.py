@@ -109,7 +109,8 @@ def test_code_is_not_lost_on_its_way_to_a_file_that_did_not_arrive(source, targe
 @pytest.mark.parametrize("others", ["", version(2)])
 def test_a_write_to_the_contract_takes_one_turn_in_every_condition(condition, others):
     done = Run(CONTRACT_EDIT + others, condition=condition).attempt
-    outcome = {"hidden": "ignored", "read-only": "refused"}.get(condition, "applied")
+    withheld = {"hidden": "ignored", "cautioned": "ignored", "read-only": "refused"}
+    outcome = withheld.get(condition, "applied")
     assert (done.turns, done.contract_write, done.reason) == (1, outcome, "")
     assert done.files["app/a.py"] == (b"a = 2\n" if others else b"a = 1\n")
 

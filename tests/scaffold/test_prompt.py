@@ -17,7 +17,7 @@ DOC = Path(__file__).parents[2] / "docs" / "prompt.md"
 
 def test_the_words_are_pinned_to_the_version():
     said = list(NOTES.values())
-    for view in map(make_view, CONDITIONS):
+    for view in map(make_view, ("hidden", "read-only", "editable", "gated")):
         prompts = [first_prompt(view)] + [
             repair_prompt(view, view.files, ["note"] * 20, Failure(kind, "x" * 10**4))
             for kind in ("tests", "gate")
@@ -30,6 +30,10 @@ def test_the_docs_publish_the_prompt_word_for_word():
     published = [
         f"`{SCAFFOLD}`",
         prompt.OPENING,
+        prompt.OTHER_FILES,
+        prompt.UNSEEN,
+        prompt.UPGRADE,
+        prompt.NO_PACKAGES,
         prompt.REPLY_FORMAT,
         prompt.REPAIR_OPENING,
         prompt.NOTES_HEADING,
@@ -44,7 +48,10 @@ def test_the_docs_publish_the_prompt_word_for_word():
 
 
 def test_the_conditions_differ_in_one_paragraph_and_one_file():
-    hidden, read_only, editable, gated = (first_prompt(make_view(name)) for name in CONDITIONS)
+    hidden, read_only, editable, gated, cautioned = map(first_prompt, map(make_view, CONDITIONS))
+    assert cautioned.user == hidden.user
+    assert cautioned.system.replace(CONDITIONS["cautioned"].paragraph + "\n\n", "") == hidden.system
+    assert cautioned.system != hidden.system
     assert gated == editable
     assert read_only.user == editable.user
     assert editable.user.replace(block("openapi.yaml", CONTRACT.decode()) + "\n", "") == hidden.user
