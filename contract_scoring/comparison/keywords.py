@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from contract_scoring.comparison.differences import Difference, Sense, shown
 from contract_scoring.comparison.views import KINDS, View
+from contract_scoring.comparison.witnesses import witness
 from contract_scoring.contract.dialect import ASSERTIONS, FLAGS, INTEGER_FORMATS
 from contract_scoring.contract.flattening import value_key
 
@@ -169,11 +171,31 @@ def _repeatable_differences(keyword: str, base: View, revision: View) -> Iterato
     harmless = {"password", *INTEGER_FORMATS} if keyword == "format" else set()
     old, new = (_every(view, keyword) - harmless for view in (base, revision))
     dropped, added = old - new, new - old
-    # Whether one pattern includes another is not worked out.
-    known = dropped | added <= _CHECKED_FORMATS if keyword == "format" else not (dropped and added)
+    if keyword == "pattern" and dropped and added:
+        yield from _pattern_differences(base, revision, (*sorted(new), *sorted(old)))
+        return
+    known = keyword == "pattern" or dropped | added <= _CHECKED_FORMATS
     if not known:
         yield _changed("unknown", keyword, base, revision)
     if known and dropped:
         yield _changed("wider", keyword, base, revision)
     if known and added:
         yield _changed("narrower", keyword, base, revision)
+
+
+def _pattern_differences(
+    base: View, revision: View, patterns: tuple[str, ...]
+) -> Iterator[Difference]:
+    """A string can show that a pattern is wider or narrower, but never that it is only so."""
+    gained, lost = witness(patterns, revision, base), witness(patterns, base, revision)
+    found: tuple[tuple[Sense, str | None, str], ...] = (
+        ("wider", gained, "may now be"),
+        ("narrower", lost, "may no longer be"),
+    )
+    harmful = gained is not None or (lost is not None and base.side.direction == "request")
+    if not harmful:
+        yield _changed("unknown", "pattern", base, revision)
+    for sense, text, verb in found:
+        if harmful and text is not None:
+            change = _changed(sense, "pattern", base, revision)
+            yield replace(change, message=f"{change.message}, so it {verb} {shown(text)}")

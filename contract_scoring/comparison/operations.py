@@ -158,6 +158,9 @@ class OperationComparer:
 
     def _media(self, direction: Direction, part: str, old: Media, new: Media) -> Edits:
         yield from self._schemas(direction, part, old.pointer, old.schema, new.schema)
+        if old.item_schema is not True or new.item_schema is not True:
+            items = old.item_schema, new.item_schema
+            yield from self._schemas(direction, f"{part}, each item", old.pointer, *items)
         known = frozenset(PARTS["media type"])
         yield from self._unknown(part, old.pointer, old.node, new.node, known)
         encodings = old.node.get("encoding", {}), new.node.get("encoding", {})
@@ -173,6 +176,9 @@ def _parameters_by_place(operation: Operation) -> dict[tuple[str, str | int], Pa
     def place(parameter: Parameter) -> str | int:
         if parameter.location == "path":
             return positions.get(parameter.name, parameter.name)
+        if parameter is operation.querystring:
+            return ""
         return parameter.name.lower() if parameter.location == "header" else parameter.name
 
-    return {(one.location, place(one)): one for one in operation.parameters}
+    parameters = (*operation.parameters, operation.querystring)
+    return {(one.location, place(one)): one for one in parameters if one}

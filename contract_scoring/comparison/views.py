@@ -182,9 +182,13 @@ class Side:
         for branch in view.keywords[view.union] if view.union else ():
             if isinstance(branch, dict) and "$ref" in branch:
                 subtypes[keys_of(target_of(branch["$ref"]))[-1]] = branch
-        for tag, name in view.keywords["discriminator"].get("mapping", {}).items():
+        discriminator = view.keywords["discriminator"]
+        default = discriminator.get("defaultMapping")
+        mapping = discriminator.get("mapping", {}) | ({"by default": default} if default else {})
+        for tag, name in mapping.items():
             pointer = target_of(name) if "/" in name else child("#/components/schemas", name)
-            subtypes.pop(keys_of(pointer)[-1], None)
+            if tag in discriminator.get("mapping", {}):
+                subtypes.pop(keys_of(pointer)[-1], None)
             try:
                 subtypes[tag] = self.contract.at(pointer)
             except LookupError:

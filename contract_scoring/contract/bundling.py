@@ -4,42 +4,47 @@ import posixpath
 import re
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 from urllib.parse import unquote
 
-from contract_scoring.contract.grammar import PARTS, SECTIONS, Shape, flaws
+from contract_scoring.contract.addresses import file_named
+from contract_scoring.contract.bundled import BundledDocument
+from contract_scoring.contract.grammar import PARTS, SECTIONS, Shape, flaws, subtype_references
 from contract_scoring.contract.limits import MAX_BYTES, MAX_CHAIN, MAX_DEPTH, MAX_FILES, MAX_VALUES
 from contract_scoring.contract.pointers import Node, child, keys_of, lookup, reference_to
 from contract_scoring.contract.reading import Source, measure, read_source
+from contract_scoring.contract.swagger import upgrade
+from contract_scoring.contract.swagger_grammar import SWAGGER_PARTS, respell_schema, swagger_flaws
 from contract_scoring.errors import ContractError
 
-Reader = Callable[[str], bytes]  # by path from the contract's folder; LookupError says why not
-_REMOTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
+# From a URL, or a path from the contract's folder, to the file's name in messages and its content.
+# LookupError gives the cause and the remedy.
+Reader = Callable[[str], tuple[str, bytes]]
 
 
-@dataclass(frozen=True)
-class BundledDocument:
-    document: Node
-    origins: dict[str, tuple[Source, str]]  # pointer in the document -> file and pointer there
-    schemas: dict[str, Node]  # every schema, by pointer
-
-    def origin(self, pointer: str) -> tuple[Source, str]:
-        holder = pointer
-        while holder not in self.origins:
-            holder = holder.rpartition("/")[0] or "#"
-        source, start = self.origins[holder]
-        return source, start + pointer[len(holder) :]
-
-    def error(self, pointer: str, message: str) -> ContractError:
-        source, place = self.origin(pointer)
-        return source.error(place, message)
+def bundle(read: Reader, entry: str) -> BundledDocument:
+    name, content = read(entry)
+    _check_size(name, len(content), 1)
+    root = read_source(name, content)
+    _check_version(root)
+    origins = {"#": (root, "#")}
+    if "openapi" not in root.value:
+        upgraded = upgrade(_Bundler(read, entry, root, origins, swagger=True).run())
+        root, origins = replace(root, value=upgraded.document), upgraded.origins
+    bundled = _Bundler(read, entry, root, origins, swagger=False).run()
+    version = str(bundled.document["openapi"])
+    bundled.document["openapi"] = version if version.count(".") > 1 else version + ".0"
+    return bundled
 
 
-def bundle(read: Reader, entry: str, folder: str) -> BundledDocument:
-    """`folder` only goes before file names in messages."""
-    return _Bundler(read, entry, folder).run()
+def _check_size(name: str, size: int, files: int) -> None:
+    if size > MAX_BYTES or files > MAX_FILES:
+        raise ContractError(
+            f"{name}: the contract exceeds {MAX_BYTES >> 20} MiB or {MAX_FILES:,} files; "
+            "split it by service"
+        )
 
 
 def _copy(value: Any) -> Any:
@@ -51,31 +56,35 @@ def _copy(value: Any) -> Any:
 
 def _check_version(source: Source) -> None:
     root = source.value
-    if isinstance(root, dict) and "swagger" in root:
-        raise source.error(
-            "#/swagger",
-            "Swagger 2.0 is not read; convert it to OpenAPI 3, "
-            "for example with `npx swagger2openapi FILE -o openapi.yaml`",
-        )
-    if not isinstance(root, dict) or "openapi" not in root:
+    if not isinstance(root, dict) or not root.keys() & {"openapi", "swagger"}:
         cause = "the file is empty" if root is None else 'there is no "openapi" key'
         raise source.error("#", f'not an OpenAPI contract: {cause}; begin with "openapi: 3.1.0"')
-    if not re.fullmatch(r"3\.[01](\..*)?", str(root["openapi"])):
+    key, versions = ("openapi", r"3\.[012]") if "openapi" in root else ("swagger", "2")
+    if not re.fullmatch(versions + r"(\..*)?", str(root[key])):
         raise source.error(
-            "#/openapi", f"OpenAPI {root['openapi']!s:.40} is not read; use 3.0.x or 3.1.x"
+            child("#", key),
+            f"OpenAPI {root[key]!s:.40} is not read; use openapi: 3.0.x to 3.2.x, or swagger: 2.0",
         )
     if not root.keys() & {"paths", "webhooks", "components"}:
         raise source.error("#", 'there is no "paths" key; list the operations under it')
 
 
 class _Bundler:
-    def __init__(self, read: Reader, entry: str, folder: str) -> None:
-        self._read, self._entry, self._folder = read, entry, folder
-        self._sources: dict[str, Source] = {}
-        self._bytes = self._values = 0
-        root = self._source(entry)
-        _check_version(root)
-        self._bundle = BundledDocument(_copy(root.value), {"#": (root, "#")}, {})
+    def __init__(
+        self,
+        read: Reader,
+        entry: str,
+        root: Source,
+        origins: dict[str, tuple[Source, str]],
+        swagger: bool,
+    ) -> None:
+        self._read, self._entry, self._swagger = read, entry, swagger
+        self._parts, self._flaws = (SWAGGER_PARTS, swagger_flaws) if swagger else (PARTS, flaws)
+        self._sources = {entry: root}
+        self._bytes, self._values = len(root.text), 0
+        self._count(root)
+        self._own_url = str(root.value.get("$self", ""))
+        self._bundle = BundledDocument(_copy(root.value), origins, {})
         self._document = self._bundle.document
         self._homes: dict[tuple[str, str, str], str] = {}  # (kind, file, pointer) -> new pointer
         self._hoisted: dict[str, dict[str, Any]] = {}
@@ -93,8 +102,6 @@ class _Bundler:
                 self._visit_target(*self._local.popleft())
         for section, parts in self._hoisted.items():
             self._document.setdefault("components", {}).setdefault(section, {}).update(parts)
-        version = str(self._document["openapi"])
-        self._document["openapi"] = version if version.count(".") > 1 else version + ".0"
         return self._bundle
 
     def _note_components(self) -> None:
@@ -109,18 +116,19 @@ class _Bundler:
 
     def _source(self, file: str) -> Source:
         if file not in self._sources:
-            name, content = posixpath.join(self._folder, file), self._read(file)
+            name, content = self._read(file)
             self._bytes += len(content)
-            if self._bytes > MAX_BYTES or len(self._sources) >= MAX_FILES:
-                raise ContractError(
-                    f"{name}: the contract exceeds {MAX_BYTES >> 20} MiB or {MAX_FILES:,} files; "
-                    "split it by service"
-                )
+            _check_size(name, self._bytes, len(self._sources) + 1)
             self._sources[file] = read_source(name, content)
-            self._values += self._sources[file].size
-            if self._values > MAX_VALUES:
-                raise ContractError(f"{name}: more than {MAX_VALUES:,} values; split the contract")
+            self._count(self._sources[file])
         return self._sources[file]
+
+    def _count(self, source: Source) -> None:
+        self._values += source.size
+        if self._values > MAX_VALUES:
+            raise ContractError(
+                f"{source.name}: more than {MAX_VALUES:,} values; split the contract"
+            )
 
     def _visit_target(self, kind: str, target: str, at: str) -> None:
         known = self._kinds.get(target, kind)
@@ -145,12 +153,14 @@ class _Bundler:
             node["$ref"] = self._rehome(kind, node["$ref"], child(pointer, "$ref"), file)
         elif "$ref" in node:
             file = self._inline(kind, node, pointer, file)
-        for name, message in flaws(kind, node):
+        if kind == "schema" and self._swagger:
+            respell_schema(node)
+        for name, message in self._flaws(kind, node):
             raise self._bundle.error(pointer if name is None else child(pointer, name), message)
         if kind == "schema":
             self._bundle.schemas[pointer] = node
             self._follow_mapping(node, pointer, file)
-        parts = PARTS.get(kind, {})
+        parts = self._parts.get(kind, {})
         for name in list(node):
             everything = None if name.startswith("x-") or name == "$ref" else parts.get("*")
             if part := parts.get(name, everything):
@@ -198,11 +208,9 @@ class _Bundler:
         return _copy(value)
 
     def _follow_mapping(self, schema: Node, pointer: str, file: str) -> None:
-        mapping = schema.get("discriminator", {}).get("mapping", {})
-        for name, target in mapping.items():
-            if re.search(r"[#/]|\.(ya?ml|json)$", target):
-                at = child(pointer, "discriminator", "mapping", name)
-                mapping[name] = self._rehome("schema", target, at, file)
+        for holder, keys in subtype_references(schema):
+            at = child(pointer, *keys)
+            holder[keys[-1]] = self._rehome("schema", holder[keys[-1]], at, file)
 
     def _rehome(self, kind: str, reference: Any, at: str, file: str) -> str:
         target_file, target, value = self._find(reference, at, file)
@@ -229,19 +237,17 @@ class _Bundler:
 
         if not isinstance(reference, str):
             raise refuse("is not text; put it in quotes, since # begins a comment")
-        if _REMOTE.match(reference):
-            raise refuse("is remote, and is never fetched; copy it into the contract's folder")
-        path, _, fragment = (unquote(part) for part in reference.partition("#"))
-        if path:
-            file = posixpath.normpath(posixpath.join(posixpath.dirname(file), path))
-            if file.startswith("/") or ".." in re.split(r"[/\\]", file):
-                raise refuse("leaves the contract's folder; move the file inside it")
+        address, _, fragment = reference.partition("#")
+        fragment = unquote(fragment)
         if fragment and not fragment.startswith("/"):
             raise refuse('is not a JSON pointer; write one such as "#/components/schemas/Name"')
         try:
+            file = file_named(address, file, self._entry, self._own_url)
             root = self._source(file).value
         except LookupError as error:
-            raise refuse(f"cannot be read: {error.args[0]}; correct the path") from None
+            raise refuse(error.args[0]) from None
+        except ValueError:
+            raise refuse("is not a valid URL; correct it") from None
         target = child("#", *keys_of(fragment))
         try:
             return file, target, lookup(root, target)

@@ -5,15 +5,17 @@ Where a part may be a `$ref`, and what type each field must have. Wording (`info
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from difflib import get_close_matches
 from typing import Any, Literal
 
 from contract_scoring.contract.pointers import Node
 
 Shape = Literal["one", "list", "map"]
+Parts = dict[str, dict[str, tuple[Shape, str]]]
+Flaws = Iterator[tuple[str | None, str]]  # each a field and a message
 
-METHODS = ("get", "head", "options", "trace", "post", "put", "patch", "delete")
+METHODS = ("get", "head", "options", "trace", "post", "put", "patch", "delete", "query")
 TYPES = ("null", "boolean", "integer", "number", "string", "array", "object")
 SUBSCHEMAS: dict[str, Shape] = {
     "properties": "map",
@@ -50,7 +52,7 @@ SECTIONS = {
     "path item": "pathItems",
 }
 # kind -> field -> what it holds. "*" is every field that is not an extension.
-PARTS: dict[str, dict[str, tuple[Shape, str]]] = {
+PARTS: Parts = {
     "contract": {
         "servers": ("list", "server"),
         "security": ("list", "security requirement"),
@@ -58,12 +60,14 @@ PARTS: dict[str, dict[str, tuple[Shape, str]]] = {
         "webhooks": ("map", "path item"),
         "components": ("one", "components object"),
     },
-    "components object": {section: ("map", kind) for kind, section in SECTIONS.items()},
+    "components object": {section: ("map", kind) for kind, section in SECTIONS.items()}
+    | {"mediaTypes": ("map", "media type")},
     "paths object": {"*": ("one", "path item")},
     "callback": {"*": ("one", "path item")},
     "path item": {
         "parameters": ("list", "parameter"),
         "servers": ("list", "server"),
+        "additionalOperations": ("map", "operation"),
         **dict.fromkeys(METHODS, ("one", "operation")),
     },
     "operation": {
@@ -83,7 +87,7 @@ PARTS: dict[str, dict[str, tuple[Shape, str]]] = {
     "request body": {"content": ("map", "media type")},
     "parameter": _VALUE | {"content": ("map", "media type")},
     "header": _VALUE | {"content": ("map", "media type")},
-    "media type": _VALUE | {"encoding": ("map", "encoding")},
+    "media type": _VALUE | {"encoding": ("map", "encoding"), "itemSchema": ("one", "schema")},
     "encoding": {"headers": ("map", "header")},
     "server": {"variables": ("map", "server variable")},
     "schema": {name: (shape, "schema") for name, shape in SUBSCHEMAS.items()}
@@ -106,7 +110,9 @@ def _is_types(value: Any) -> bool:
 
 def _is_discriminator(value: Any) -> bool:
     mapping = value.get("mapping", {}) if isinstance(value, dict) else None
-    return isinstance(mapping, dict) and _is_names([value.get("propertyName"), *mapping.values()])
+    return isinstance(mapping, dict) and _is_names(
+        [value.get("propertyName"), value.get("defaultMapping", ""), *mapping.values()]
+    )
 
 
 _Rule = tuple[Callable[[Any], bool], str]
@@ -118,7 +124,7 @@ _COUNT: _Rule = (
     lambda value: is_number(value) and value >= 0 and value == int(value),
     "a whole number, 0 or more",
 )
-_PLACES = ("query", "header", "path", "cookie")
+_PLACES = ("query", "header", "path", "cookie", "querystring")
 _RULES: dict[str, dict[str, _Rule]] = {
     "schema": {
         "type": (_is_types, "one of " + ", ".join(TYPES)),
@@ -161,8 +167,8 @@ _FIELDS = {kind: tuple(PARTS[kind]) for kind in ("contract", "path item", "opera
 _STATUS = re.compile(r"[1-5]([0-9][0-9]|XX|xx)|default")
 
 
-def flaws(kind: str, node: Node) -> Iterator[tuple[str | None, str]]:
-    """What is wrong with one part, leaving aside the parts inside it: (field, message)."""
+def flaws(kind: str, node: Node) -> Flaws:
+    """What is wrong with one part, leaving aside the parts inside it."""
     for name in _NEEDED.get(kind, ()):
         if name not in node and "$ref" not in node:
             yield None, f'this {kind} has no "{name}"; add it'
@@ -180,6 +186,24 @@ def flaws(kind: str, node: Node) -> Iterator[tuple[str | None, str]]:
             yield name, f'"{name}" must hold a list of scopes; write "{name}: []" for none'
         elif kind == "schema" and name in ("$dynamicRef", "$recursiveRef"):
             yield name, f"{name} is not read; use $ref"
-        elif kind in _FIELDS and name not in _FIELDS[kind]:
-            for near in get_close_matches(name.lower()[:40], _FIELDS[kind], n=1, cutoff=0.8):
-                yield name, f'unknown key "{name}"; did you mean "{near}"?'
+        elif kind in _FIELDS:
+            yield from misspelling(name, _FIELDS[kind])
+
+
+def misspelling(name: str, fields: Collection[str]) -> Flaws:
+    if name not in fields and not name.startswith("x-"):
+        for near in get_close_matches(name.lower()[:40], fields, n=1, cutoff=0.8):
+            yield name, f'unknown key "{name}"; did you mean "{near}"?'
+
+
+def subtype_references(schema: Node) -> list[tuple[Node, tuple[str, ...]]]:
+    """Where a discriminator holds a reference, not a name: the mapping, and the keys to it."""
+    discriminator = schema.get("discriminator", {})
+    mapping = discriminator.get("mapping", {})
+    places: list[tuple[Node, tuple[str, ...]]] = [(discriminator, ("defaultMapping",))]
+    places += [(mapping, ("mapping", name)) for name in mapping]
+    return [
+        (holder, ("discriminator", *keys))
+        for holder, keys in places
+        if re.search(r"[#/]|\.(ya?ml|json)$", holder.get(keys[-1], ""))
+    ]

@@ -1,5 +1,7 @@
 """Finds nodes by reference, and pointers by node."""
 
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from contract_scoring.contract.limits import MAX_CHAIN
@@ -10,7 +12,9 @@ from contract_scoring.errors import ContractError
 class Index:
     def __init__(self, document: Node) -> None:
         self.document = document
-        self.version: str = document["openapi"]
+        self.version = str(document.get("openapi"))
+        self.unusable_patterns: dict[str, str] = {}  # each with the reason
+        self.lenient: set[int] = set()  # the schemas that hold such a pattern, however deep
         self._targets: dict[str, Any] = {}
         self._pointers: dict[int, str] = {}
         pending: list[tuple[Any, str]] = [(document, "#")]
@@ -21,9 +25,12 @@ class Index:
                 if isinstance(value, dict | list):
                     pending.append((value, child(pointer, key)))
 
-    def place(self, node: Node, pointer: str) -> None:
+    def place(self, node: Any, pointer: str) -> None:
         """Notes where a node that was made after reading comes from."""
         self._pointers[id(node)] = pointer
+
+    def place_of(self, node: Any) -> str | None:
+        return self._pointers.get(id(node))
 
     def target(self, reference: str) -> Any:
         if reference not in self._targets:
@@ -43,6 +50,21 @@ class Index:
             return self._pointers[id(node)]
         members = node.get("allOf", ()) if isinstance(node, dict) else ()
         return next(filter(None, map(self.pointer_of, members)), "")
+
+    @cached_property
+    def used(self) -> set[int]:
+        """The ids of the mappings and lists that an operation or a webhook leads to."""
+        used: set[int] = set()
+        pending: list[Any] = [self.document.get("paths"), self.document.get("webhooks")]
+        while pending:
+            node = pending.pop()
+            if isinstance(node, dict | list) and id(node) not in used:
+                used.add(id(node))
+                pending += node.values() if isinstance(node, dict) else node
+                if isinstance(node, dict) and str(node.get("$ref")).startswith("#/"):
+                    with suppress(LookupError):  # an example may hold any key
+                        pending.append(self.target(node["$ref"]))
+        return used
 
 
 class CircularReference(ContractError):

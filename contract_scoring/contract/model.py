@@ -3,9 +3,10 @@
 from functools import cached_property
 from typing import Any
 
-from contract_scoring.contract.bundling import BundledDocument
+from contract_scoring.contract.bundled import BundledDocument
 from contract_scoring.contract.dialect import Direction
 from contract_scoring.contract.flattening import Flat, Flattener
+from contract_scoring.contract.gaps import find_gaps
 from contract_scoring.contract.index import Index
 from contract_scoring.contract.operations import Operation, base_paths, read_operations
 from contract_scoring.contract.pointers import Node, Schema, lookup
@@ -29,11 +30,20 @@ class Contract:
             name: index.resolve(scheme) for name, scheme in schemes.items()
         }
         self.operations: dict[str, Operation] = {
-            operation.key: operation for operation in read_operations(index)
+            operation.key: operation for operation in read_operations(index, self.flattener)
         }
         self.by_route: dict[str, Operation] = {}
         for operation in self.operations.values():
             self.by_route.setdefault(operation.route, operation)
+
+    @cached_property
+    def unchecked(self) -> tuple[str, ...]:
+        """What the contract promises that is not checked, each with its file, line and reason."""
+        gaps = find_gaps(self._index, self._bundle.schemas, self.operations.values())
+        return tuple(dict.fromkeys("{}:{}: {}".format(*self.locate(at), why) for at, why in gaps))
+
+    def enforces(self, pattern: str) -> bool:
+        return pattern not in self._index.unusable_patterns
 
     def match(self, method: str, url_path: str) -> tuple[Operation, dict[str, str]] | None:
         """The operation for a path as sent, base path included, and its decoded parameters."""

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
 
+from contract_scoring.contract.dialect import ASSERTIONS
+from contract_scoring.contract.flattening import Flattener
 from contract_scoring.contract.grammar import METHODS
 from contract_scoring.contract.index import Index
 from contract_scoring.contract.links import Link, LinkReader
 from contract_scoring.contract.pointers import Node, Schema
 
 PLACEHOLDER = re.compile(r"\{([^{}/]*)\}")
+URLENCODED, MULTIPART = "application/x-www-form-urlencoded", "multipart/form-data"
 # OpenAPI says to ignore these as parameters, since other fields describe them.
 _RESERVED_HEADERS = ("accept", "content-type", "authorization")
 
@@ -29,6 +32,7 @@ class FieldEncoding:
 @dataclass(frozen=True, eq=False)
 class Media:
     schema: Schema  # True where the contract gives none
+    item_schema: Schema  # of each item of a stream; True where the contract gives none
     examples: tuple[Any, ...]
     encoding: dict[str, FieldEncoding]  # by field name
     pointer: str
@@ -76,6 +80,8 @@ class Operation:
     base_paths: tuple[str, ...]  # the contract's, unless the operation has its own `servers`
     pointer: str
     parameters: tuple[Parameter, ...]
+    # A schema for the whole query string, where it says more than `parameters` can.
+    querystring: Parameter | None
     body: Body | None
     responses: dict[str, ResponseSpec]
     # Alternatives, each from scheme to scopes. With none, or an empty one, anyone may call.
@@ -139,28 +145,48 @@ def _base_path(server: Node) -> str:
     return "".join(f"/{part}" for part in path.split("/") if part not in ("", "."))
 
 
-def read_operations(index: Index) -> Iterator[Operation]:
+def read_operations(index: Index, flattener: Flattener) -> Iterator[Operation]:
     found = [
-        (method.upper(), path, item, item[method])
+        (method.upper(), path, item, node)
         for path, item in index.document.get("paths", {}).items()
         if path.startswith("/")
-        for method in item
-        if method in METHODS
+        for method, node in (
+            *((name, item[name]) for name in item if name in METHODS),
+            *item.get("additionalOperations", {}).items(),
+        )
     ]
     links = LinkReader(index, {f"{method} {path}": node for method, path, _, node in found})
-    return (_operation(index, links, *one) for one in found)
+    return (_operation(index, flattener, links, *one) for one in found)
 
 
 def _operation(
-    index: Index, links: LinkReader, method: str, path: str, item: Node, node: Node
+    index: Index,
+    flattener: Flattener,
+    links: LinkReader,
+    method: str,
+    path: str,
+    item: Node,
+    node: Node,
 ) -> Operation:
     root = index.document
-    parameters = {}
+    parameters, querystring = {}, None
     for entry in map(index.resolve, item.get("parameters", []) + node.get("parameters", [])):
         name, location = entry["name"], entry["in"]
         folded = name.lower() if location == "header" else name
-        if location != "header" or folded not in _RESERVED_HEADERS:
+        if location == "querystring":
+            querystring = _parameter(index, name, location, entry)
+        elif location != "header" or folded not in _RESERVED_HEADERS:
             parameters[location, folded] = _parameter(index, name, location, entry)
+    if querystring and bare_media_type(querystring.media_type or "") == URLENCODED:
+        flat = flattener.flatten(querystring.schema)
+        fields = _query_fields(index, flattener, querystring)
+        parameters |= {("query", one.name): one for one in fields}
+        if not flat.rest and flat.keywords.keys() & ASSERTIONS <= {
+            "type",
+            "properties",
+            "required",
+        }:
+            querystring = None
     body = index.resolve(node.get("requestBody"))
     responses = (
         _response(index, links, status, index.resolve(response))
@@ -177,6 +203,7 @@ def _operation(
         base_paths=base_paths(servers),
         pointer=pointer,
         parameters=tuple(parameters.values()),
+        querystring=querystring,
         body=None
         if body is None
         else Body(body.get("required", False), _content(index, body), index.pointer_of(body)),
@@ -188,6 +215,30 @@ def _operation(
         security_pointer=pointer if security is None else index.pointer_of(security),
         node=node,
     )
+
+
+def _query_fields(index: Index, flattener: Flattener, whole: Parameter) -> Iterator[Parameter]:
+    flat = flattener.flatten(whole.schema)
+    media = next(iter(whole.node["content"].values()))
+    required = flat.keywords.get("required", ())
+    for name, schema in (
+        dict.fromkeys(required, True) | flat.keywords.get("properties", {})
+    ).items():
+        encoding = media.get("encoding", {}).get(name, {})
+        field = _parameter(index, name, "query", encoding)
+        # With no style, a form holds an object as JSON.
+        styled = encoding.keys() & {"style", "explode", "allowReserved"}
+        nested = "object" in flattener.flatten(schema).keywords.get("type", ())
+        yield replace(
+            field,
+            required=whole.required and name in required,
+            schema=schema,
+            media_type="application/json" if nested and not styled else None,
+            examples=tuple(
+                one[name] for one in whole.examples if isinstance(one, dict) and name in one
+            ),
+            pointer=index.pointer_of(schema) or whole.pointer,
+        )
 
 
 def _response(index: Index, links: LinkReader, status: str, node: Node) -> ResponseSpec:
@@ -208,6 +259,8 @@ def _response(index: Index, links: LinkReader, status: str, node: Node) -> Respo
 def _parameter(index: Index, name: str, location: str, node: Node) -> Parameter:
     media_type, media = next(iter(_content(index, node).items()), (None, None))
     style = node.get("style", "form" if location in ("query", "cookie") else "simple")
+    unescaped = style == "cookie"  # the style "form" without percent-encoding
+    style = "form" if unescaped else style
     return Parameter(
         name=name,
         location=location,
@@ -215,7 +268,7 @@ def _parameter(index: Index, name: str, location: str, node: Node) -> Parameter:
         schema=media.schema if media else node.get("schema", True),
         style=style,
         explode=node.get("explode", style == "form"),
-        allow_reserved=node.get("allowReserved") is True,
+        allow_reserved=unescaped or node.get("allowReserved") is True,
         media_type=media_type,
         examples=_examples(index, node) + (media.examples if media else ()),
         pointer=index.pointer_of(node),
@@ -227,6 +280,7 @@ def _content(index: Index, node: Node) -> dict[str, Media]:
     return {
         media_type.lower(): Media(
             media.get("schema", True),
+            media.get("itemSchema", True),
             _examples(index, media),
             {name: _encoding(one) for name, one in media.get("encoding", {}).items()},
             index.pointer_of(media),
@@ -245,5 +299,9 @@ def _encoding(node: Node) -> FieldEncoding:
 def _examples(index: Index, node: Node) -> tuple[Any, ...]:
     named = node.get("examples")
     entries = map(index.resolve, named.values() if isinstance(named, dict) else ())
-    values = [entry["value"] for entry in entries if isinstance(entry, dict) and "value" in entry]
+    values = [
+        entry.get("dataValue", entry.get("value"))
+        for entry in entries
+        if isinstance(entry, dict) and entry.keys() & {"dataValue", "value"}
+    ]
     return (node["example"], *values) if "example" in node else tuple(values)

@@ -3,11 +3,9 @@
 A fault in a schema that no operation uses harms nobody, so there the keyword is dropped.
 """
 
-from collections.abc import Iterator
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterable, Iterator
 
-from contract_scoring.contract.bundling import BundledDocument
+from contract_scoring.contract.bundled import BundledDocument
 from contract_scoring.contract.grammar import SUBSCHEMAS
 from contract_scoring.contract.index import Index
 from contract_scoring.contract.limits import (
@@ -18,7 +16,7 @@ from contract_scoring.contract.limits import (
     MAX_PATTERN_BYTES,
     MAX_PATTERNS,
 )
-from contract_scoring.contract.patterns import portable_pattern
+from contract_scoring.contract.patterns import patterns_of, portable_pattern
 from contract_scoring.contract.pointers import Node, child, target_of
 from contract_scoring.contract.validation import compile_schema
 
@@ -29,12 +27,14 @@ _SAME_VALUE = ("allOf", *_UNIONS, "not", "if", "then", "else", "dependentSchemas
 def make_sound(bundle: BundledDocument) -> Index:
     index = Index(bundle.document)
     _untangle_subtypes(bundle, index)
-    used = _used_nodes(index)
-    for schema, keywords, pointer, message in [*_bad_chains(bundle, index), *_bad_patterns(bundle)]:
-        if id(schema) in used:
+    for schema, keywords, pointer, message in list(_bad_chains(bundle, index)):
+        if id(schema) in index.used:
             raise bundle.error(pointer, message)
         for keyword in keywords:
             schema.pop(keyword, None)
+    index.unusable_patterns.update(_unusable_patterns(bundle))
+    if index.unusable_patterns:
+        index.lenient.update(_lenient_schemas(bundle, index))
     return index
 
 
@@ -70,48 +70,28 @@ def _untangle_subtypes(bundle: BundledDocument, index: Index) -> None:
                 link["$ref"] = home
 
 
-def _used_nodes(index: Index) -> set[int]:
-    used: set[int] = set()
-    pending: list[Any] = [index.document.get("paths"), index.document.get("webhooks")]
-    while pending:
-        node = pending.pop()
-        if isinstance(node, dict | list) and id(node) not in used:
-            used.add(id(node))
-            pending += node.values() if isinstance(node, dict) else node
-            if isinstance(node, dict) and str(node.get("$ref")).startswith("#/"):
-                with suppress(LookupError):  # an example may hold any key
-                    pending.append(index.target(node["$ref"]))
-    return used
-
-
 _Fault = tuple[Node, tuple[str, ...], str, str]  # schema, keywords at fault, pointer, message
 
 
-def _bad_patterns(bundle: BundledDocument) -> Iterator[_Fault]:
-    compiles: dict[str, bool] = {}
+def _unusable_patterns(bundle: BundledDocument) -> Iterator[tuple[str, str]]:
+    seen: set[str] = set()
     large = 0
     for pointer, schema in bundle.schemas.items():
-        patterns = [("pattern", schema["pattern"])] if "pattern" in schema else []
-        patterns += [("patternProperties", key) for key in schema.get("patternProperties", ())]
-        for keyword, pattern in patterns:
-            if pattern not in compiles:
-                small = _compiles(pattern, LARGE_PATTERN_BYTES)
-                compiles[pattern], large = (
-                    small or _compiles(pattern, MAX_PATTERN_BYTES),
-                    large + (not small),
-                )
-            if len(compiles) > MAX_PATTERNS or large > MAX_LARGE_PATTERNS:
+        for pattern in patterns_of(schema):
+            if pattern in seen:
+                continue
+            seen.add(pattern)
+            if len(seen) > MAX_PATTERNS:
                 raise bundle.error(
-                    pointer,
-                    f"more than {MAX_PATTERNS:,} different patterns, or {MAX_LARGE_PATTERNS} "
-                    "large ones; use maxLength in place of long counted repeats",
+                    pointer, f"more than {MAX_PATTERNS:,} different patterns; split the contract"
                 )
-            if not compiles[pattern]:
-                cause = (
-                    f"the pattern {pattern!r:.100} is invalid or too large; "
-                    "use ECMAScript's syntax, and maxLength in place of long counted repeats"
-                )
-                yield schema, (keyword,), child(pointer, keyword), cause
+            if _compiles(pattern, LARGE_PATTERN_BYTES):
+                continue
+            large += 1
+            if large > MAX_LARGE_PATTERNS:
+                yield pattern, f"it follows {MAX_LARGE_PATTERNS} other large or invalid ones"
+            elif not _compiles(pattern, MAX_PATTERN_BYTES):
+                yield pattern, "it is too large, or not in ECMAScript's syntax"
 
 
 def _compiles(pattern: str, size_limit: int) -> bool:
@@ -122,9 +102,26 @@ def _compiles(pattern: str, size_limit: int) -> bool:
     return True
 
 
+def _lenient_schemas(bundle: BundledDocument, index: Index) -> set[int]:
+    holders: dict[int, list[int]] = {}
+    pending = []
+    for schema in bundle.schemas.values():
+        for inner in _members(schema, index, SUBSCHEMAS):
+            holders.setdefault(inner, []).append(id(schema))
+        if any(pattern in index.unusable_patterns for pattern in patterns_of(schema)):
+            pending.append(id(schema))
+    lenient: set[int] = set()
+    while pending:
+        lenient.add(key := pending.pop())
+        pending += holders.pop(key, ())
+    return lenient
+
+
 def _bad_chains(bundle: BundledDocument, index: Index) -> Iterator[_Fault]:
     """Bounds the schemas that apply to one value, so that other code may recurse through them."""
-    members = {id(schema): _members(schema, index) for schema in bundle.schemas.values()}
+    members = {
+        id(schema): _members(schema, index, _SAME_VALUE) for schema in bundle.schemas.values()
+    }
     routes: dict[int, int] = {}
     waiting = members
     for _ in range(MAX_CHAIN):  # each round settles one more level; a cycle never settles
@@ -145,9 +142,9 @@ def _bad_chains(bundle: BundledDocument, index: Index) -> Iterator[_Fault]:
         yield schema, ("$ref", *_SAME_VALUE), pointer, cause
 
 
-def _members(schema: Node, index: Index) -> list[int]:
+def _members(schema: Node, index: Index, keywords: Iterable[str]) -> list[int]:
     members = [index.target(schema["$ref"])] if "$ref" in schema else []
-    for keyword in schema.keys() & _SAME_VALUE:
+    for keyword in schema.keys() & keywords:
         value, shape = schema[keyword], SUBSCHEMAS[keyword]
         members += [value] if shape == "one" else value.values() if shape == "map" else value
     return [id(member) for member in members if isinstance(member, dict)]

@@ -132,7 +132,7 @@ class _Translation:
         place = self._index.pointer_of(schema) or place
         if schema is False:
             return {_PLACE: (place,), _KEYWORD: _NOTHING, "not": {}}
-        own = own_keywords(schema, self._index.version)
+        own = self._checkable(own_keywords(schema, self._index.version))
         absent |= self._absent(schema)
         out: Node = {_PLACE: (place,)}
         for keyword, value in own.items():
@@ -154,9 +154,30 @@ class _Translation:
         if limit := INTEGER_FORMATS.get(own.get("format", "")):
             span = {_PLACE: (place,), _KEYWORD: "format", "minimum": -limit, "maximum": limit - 1}
             out["allOf"] = [*out.get("allOf", ()), span]
+        if any(id(branch) in self._index.lenient for branch in own.get("oneOf", ())):
+            union = {_PLACE: (place,), _KEYWORD: "oneOf", "anyOf": out.pop("oneOf")}
+            out["allOf"] = [*out.get("allOf", ()), union]
         if own.get("nullable"):
             return {_PLACE: (place,), "if": {"type": "null"}, "else": out}
         return out
+
+    def _checkable(self, own: Node) -> Node:
+        """Without unusable patterns, and whatever would refuse more values for lack of them."""
+        unusable, lenient = self._index.unusable_patterns, self._index.lenient
+        if not unusable:
+            return own
+        dropped = {keyword for keyword in ("not", "if") if id(own.get(keyword)) in lenient}
+        if own.get("pattern") in unusable:
+            dropped.add("pattern")
+        if id(own.get("contains")) in lenient:
+            dropped.add("maxContains")
+        if any(id(member) in lenient for member in own.get("allOf", ())):
+            dropped.add("unevaluatedProperties")
+        named = own.get("patternProperties", {})
+        if any(pattern in unusable for pattern in named):
+            dropped |= {"additionalProperties", "unevaluatedProperties"}
+            own = own | {"patternProperties": {p: named[p] for p in named if p not in unusable}}
+        return {keyword: value for keyword, value in own.items() if keyword not in dropped}
 
     def _inner(self, keyword: str, value: Any, place: str, absent: frozenset[str]) -> Any:
         if SUBSCHEMAS[keyword] == "one":

@@ -7,11 +7,13 @@ from typing import Annotated
 import typer
 
 from driftbench.console import Exit, Format, FormatOption, say, say_json
+from driftbench.refs import RefOption, ref_folders
 
 
 def diff(
     base: Annotated[Path, typer.Argument(help="The contract that clients rely on.")],
     revision: Annotated[Path, typer.Argument(help="The edited contract.")],
+    ref: RefOption = None,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Compare two OpenAPI contracts by meaning.
@@ -20,16 +22,21 @@ def diff(
     """
     from contract_scoring.comparison import HARMFUL, compare, worst_effect
     from contract_scoring.contract import load_contract
+    from contract_scoring.verdict import Change
 
-    contract = load_contract(base)
-    changes = compare(contract, load_contract(revision))
+    refs = ref_folders(ref)
+    contract = load_contract(base, refs)
+    changes = compare(contract, load_contract(revision, refs))
     verdict = worst_effect(changes)
     if output_format is Format.JSON:
         say_json({"verdict": verdict, "changes": changes})
     else:
-        for operation in dict.fromkeys(change.operation for change in changes):
+        by_operation: dict[str | None, list[Change]] = {}
+        for change in changes:
+            by_operation.setdefault(change.operation, []).append(change)
+        for operation, own in by_operation.items():
             say(operation or "The whole contract")
-            for change in (change for change in changes if change.operation == operation):
+            for change in own:
                 known = operation is None or operation in contract.operations
                 place = "  ({}:{})".format(*contract.locate(change.pointer)) if known else ""
                 say(f"  {change.effect:<12}  {change.message}{place}")

@@ -53,7 +53,7 @@ CASES = {
     "closed and shrunk": (thing(a=TEXT, b=TEXT) | CLOSED, thing(a=TEXT) | CLOSED, NARROWER),
     "true is not 1": ({"enum": [1]}, {"enum": [True]}, BOTH),
     "other format": (TEXT | {"format": "date"}, TEXT | {"format": "date-time"}, BOTH),
-    "other pattern": (TEXT | {"pattern": "a"}, TEXT | {"pattern": "b"}, UNKNOWN),
+    "other pattern": (TEXT | {"pattern": "a"}, TEXT | {"pattern": "[a]"}, UNKNOWN),
     "inside not": ({"not": TEXT}, {"not": TEXT | {"minLength": 1}}, UNKNOWN),
     "unknown keyword": (TEXT, TEXT | {"contentEncoding": "base64"}, UNKNOWN),
     "field added": (thing(a=TEXT), thing(a=TEXT, b=TEXT), ("additive", "loosened")),

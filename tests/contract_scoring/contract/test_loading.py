@@ -131,7 +131,7 @@ LAUGHS = "".join(f"x-{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(30)
 DOUBLING = [f"A{n or ''}: {json.dumps({'allOf': [ref(f'A{n + 1}')] * 2})}" for n in range(20)]
 REFUSALS = {
     "empty": ("", ":1: not an OpenAPI contract: the file is empty"),
-    "swagger": ("info: {}\nswagger: '2.0'", ":2: Swagger 2.0 is not read; convert"),
+    "swagger": ("info: {}\nswagger: '1.2'", ":2: OpenAPI 1.2 is not read"),
     "newer": ("openapi: 4.0.0", ":1: OpenAPI 4.0.0 is not read"),
     "cut off": ("openapi: 3.0.0\ninfo: {}", ':1: there is no "paths"'),
     "syntax": (HEAD + "info:\n\ttitle: a", ":4: not valid YAML.*not tabs"),
@@ -154,10 +154,9 @@ REFUSALS = {
     "parameter": ("openapi: 3.0.0\npaths:\n  /a:\n    parameters:\n    - name: a", ':5: .*no "in"'),
     "type": (schemas("A:", "  type: int"), ':6: "type" is .int.; make it one of'),
     "list": (schemas("A:", "  properties: [a]"), ":6: .*write it as a mapping"),
-    "pattern": (schemas("A:", "  pattern: '('"), ":6: the pattern"),
     "dangling": (schemas("Book: {}", f"A: {json.dumps(ref('Bok'))}"), ':6: .*did you mean "Book"'),
     "unquoted": (schemas("A:", "  $ref: #/a"), ":6: .*put it in quotes"),
-    "remote": (schemas("A: {$ref: 'https://a.test/a.yaml'}"), ":5: .*never fetched"),
+    "remote": (schemas("A: {$ref: 'https://a.test/a.yaml'}"), ":5: .*--ref https://a.test/=FOLDER"),
     "outside": (schemas("A: {$ref: ../a.yaml}"), ":5: .*leaves the contract's folder"),
     "absolute": (schemas("A: {$ref: /a.yaml}"), ":5: .*leaves the contract's folder"),
     "missing": (schemas("A: {$ref: a.yaml}"), ":5: .*no such file"),
