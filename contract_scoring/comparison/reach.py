@@ -9,21 +9,25 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
-_PATH_LENGTH = 200
+_PATH_LENGTH, _TURNS = 200, 32
 N = TypeVar("N", bound=Hashable)
 
 
 class Trail(NamedTuple):
+    """The lesser of two is the one that a breadth-first walk takes."""
+
     length: int
+    turns: tuple[int, ...]  # which edge it takes from each of its first nodes
     path: str  # its end, where it is long
     place: str  # the last pointer on the way
 
     def then(self, rest: "Trail") -> "Trail":
         path = (self.path + rest.path)[-_PATH_LENGTH:]
-        return Trail(self.length + rest.length, path, rest.place or self.place)
+        turns = (self.turns + rest.turns)[:_TURNS]
+        return Trail(self.length + rest.length, turns, path, rest.place or self.place)
 
 
-HERE = Trail(0, "", "")
+HERE = Trail(0, (), "", "")
 
 
 class Reach(Generic[N]):
@@ -52,15 +56,15 @@ class Reach(Generic[N]):
                         queue.append(inner)
             self._cost += len(ahead)
             for mark, rest in ahead.items():
-                if mark not in found or trail.length + rest.length < found[mark].length:
-                    found[mark] = trail.then(rest)
+                way = trail.then(rest)
+                found[mark] = min(way, found.get(mark, way))
         self._walked |= dict.fromkeys(trails)
         if not found:
             self._known |= {node: {} for node in trails}
         elif self._cost > 2 * self._tried_at:
             self._tried_at = self._cost
             self._known = self._walk_back(self._cost) or self._known
-        return sorted(found.items(), key=lambda pair: pair[1].length)
+        return sorted(found.items(), key=lambda pair: pair[1])
 
     def _walk_back(self, budget: int) -> dict[N, dict[N, Trail]] | None:
         sources: dict[N, list[tuple[Trail, N]]] = {node: [] for node in self._walked}
@@ -77,6 +81,7 @@ class Reach(Generic[N]):
                     return None
                 for step, outer in sources[node]:
                     if mark not in known[outer]:
-                        known[outer][mark] = step.then(known[node][mark])
                         queue.append(outer)
+                    way = step.then(known[node][mark])
+                    known[outer][mark] = min(way, known[outer].get(mark, way))
         return known

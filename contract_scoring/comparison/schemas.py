@@ -49,7 +49,7 @@ class SchemaComparer:
         reached = [(self._at(node), entry.then(way)) for node, way in self._reach.marks(start)]
         for examined, trail in [(top, HERE), *reached]:
             for step, one in examined.differences:
-                _, path, place = trail.then(step)
+                *_, path, place = trail.then(step)
                 pointer = one.pointer if one.pointer.startswith("#") else place
                 yield path.lstrip("."), replace(one, pointer=pointer)
 
@@ -65,7 +65,8 @@ class SchemaComparer:
         for one in found:
             if isinstance(one, Pair):
                 self._base.spend(0.1)
-                step, below = Trail(1, one.step, one.base.pointer or one.at), max(trust, one.trust)
+                step = Trail(1, (len(examined.inner),), one.step, one.base.pointer or one.at)
+                below = max(trust, one.trust)
                 examined.inner.append((step, (one.base, one.revision, one.whole, below)))
                 differences = list(_null_difference(one))
             else:

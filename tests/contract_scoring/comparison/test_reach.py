@@ -11,13 +11,15 @@ NODES = st.integers(0, 7)
 def test_earlier_walks_do_not_change_what_a_start_reaches(edges, marked, starts):
     def reach():
         return Reach(
-            lambda node: [(Trail(1, str(to), ""), to) for at, to in edges if at == node],
+            lambda node: [
+                (Trail(1, (n,), str(to), ""), to) for n, (at, to) in enumerate(edges) if at == node
+            ],
             marked.__contains__,
         )
 
     shared = reach()
     for start in starts:
-        assert dict(shared.marks(start)) == dict(reach().marks(start))
+        assert shared.marks(start) == reach().marks(start)
 
 
 @pytest.mark.parametrize(("many_starts", "many_marks"), [(True, False), (False, True)])
@@ -27,7 +29,7 @@ def test_steps_grow_with_the_size_of_a_web(many_starts, many_marks):
 
         def edges(node):
             asked.append(node)
-            return [(Trail(1, ".a", ""), (node + gap) % size) for gap in (1, 7)]
+            return [(Trail(1, (gap,), ".a", ""), (node + gap) % size) for gap in (1, 7)]
 
         reach = Reach(edges, lambda node: many_marks or node == 0)
         assert all(reach.marks(start) for start in range(size if many_starts else 1))
