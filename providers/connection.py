@@ -3,7 +3,7 @@
 import contextlib
 import socket
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -12,7 +12,7 @@ import httpx
 
 from providers.faults import Misconfigured, ProviderFault, Transient
 from providers.keys import KeyRedactor, url_secrets
-from providers.protocol import ModelInfo, ModelSettings, Reply
+from providers.protocol import ModelInfo, ModelSettings, Prompt, Reply
 from providers.refusals import Advice, classify, error_object
 
 T = TypeVar("T")
@@ -93,8 +93,9 @@ class Connection:
         version = info.model_version and self._redactor.text(info.model_version)
         return ModelInfo(info.context_size, version)
 
-    def complete(self, generate: Callable[[], Reply]) -> Reply:
-        return self._redactor.reply(self._run(generate, self._timeout, checking=False))
+    def complete(self, generate: Callable[[Prompt], Reply], prompt: Prompt) -> Reply:
+        reply = self._run(lambda: generate(prompt), self._timeout, checking=False)
+        return self._redactor.reply(reply, prompt)
 
     def _run(self, action: Callable[[], T], seconds: float, checking: bool) -> T:
         deadline = self._call.deadline = _Deadline(seconds)
@@ -135,14 +136,18 @@ class Connection:
 
     def _after(self, response: httpx.Response) -> None:
         assert isinstance(response.stream, httpx.SyncByteStream)
-        response.stream = _Capped(response.stream)
-        response.read()
+        # Capped as it arrives and again as it is unpacked, which may make it far larger.
+        packed = httpx.Response(200, headers=response.headers, stream=_Capped(response.stream))
+        response.headers.pop("Content-Encoding", None)
+        with contextlib.closing(response.stream):
+            response.stream = _Capped(packed.iter_bytes())
+            response.read()
         if not response.is_success or error_object(response.text):
             raise HttpRefusal(response)
 
 
 class _Capped(httpx.SyncByteStream):
-    def __init__(self, stream: httpx.SyncByteStream) -> None:
+    def __init__(self, stream: Iterable[bytes]) -> None:
         self._stream = stream
 
     def __iter__(self) -> Iterator[bytes]:
@@ -152,9 +157,6 @@ class _Capped(httpx.SyncByteStream):
             if size > MAX_RESPONSE_BYTES:
                 raise Transient(f"the response ran past {MAX_RESPONSE_BYTES} bytes.")
             yield chunk
-
-    def close(self) -> None:
-        self._stream.close()
 
 
 def _address(url: str) -> str:

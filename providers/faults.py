@@ -31,5 +31,9 @@ class Misconfigured(ProviderFault):
     """A bad key, unknown model, absent server or no allowance. The message gives the remedy."""
 
 
+class RequestRefused(Misconfigured):
+    """A refusal whose cause is not known: it may be a setting, or this one prompt."""
+
+
 class PromptTooLarge(ProviderFault):
     """The prompt does not fit the model, and was not silently cut."""

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from urllib.parse import quote, unquote, urlsplit
 
 from providers.faults import Misconfigured, ProviderFault
-from providers.protocol import ModelSettings, Reply
+from providers.protocol import ModelSettings, Prompt, Reply
 
 MASK = "[redacted]"
 # Local servers take stand-ins such as "EMPTY" or "test". Masking those in a reply would corrupt the
@@ -49,6 +49,10 @@ def url_secrets(url: str) -> list[str]:
     return [unquote(secret) for secret in found if secret]
 
 
+def is_stand_in(key: str) -> bool:
+    return not _REAL_SECRET.fullmatch(key)
+
+
 class KeyRedactor:
     """The one way out of a provider: replies and faults both pass through here."""
 
@@ -61,17 +65,18 @@ class KeyRedactor:
         }
         self._secrets = sorted(filter(None, spellings), key=len, reverse=True)
 
-    def reply(self, reply: Reply) -> Reply:
+    def reply(self, reply: Reply, prompt: Prompt) -> Reply:
         return dataclasses.replace(
             reply,
-            text=self.text(reply.text),
+            text=self.text(reply.text, shown=prompt.user),
             reasoning=self.text(reply.reasoning),
             model_version=reply.model_version and self.text(reply.model_version),
         )
 
-    def text(self, text: str) -> str:
+    def text(self, text: str, shown: str = "") -> str:
+        """What the model was `shown` is the service's own text, and must come back unchanged."""
         for secret in self._secrets:
-            if _REAL_SECRET.fullmatch(secret):
+            if not is_stand_in(secret) and secret not in shown:
                 text = text.replace(secret, MASK)
         # JSON can carry half a surrogate pair, which no file or journal could hold.
         return text.encode(errors="replace").decode()

@@ -63,7 +63,7 @@ class OllamaProvider:
         return self._connection.check(self._look_up)
 
     def complete(self, prompt: Prompt) -> Reply:
-        return self._connection.complete(lambda: self._generate(prompt))
+        return self._connection.complete(self._generate, prompt)
 
     def _look_up(self) -> ModelInfo:
         try:

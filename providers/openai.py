@@ -48,7 +48,7 @@ class OpenAIProvider:
         return self._connection.check(self._look_up)
 
     def complete(self, prompt: Prompt) -> Reply:
-        return self._connection.complete(lambda: self._generate(prompt))
+        return self._connection.complete(self._generate, prompt)
 
     def _endpoint(self, name: str) -> httpx.URL:
         return self._url.copy_with(path=f"{self._url.path.rstrip('/')}/{name}")

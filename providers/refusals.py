@@ -14,6 +14,7 @@ from providers.faults import (
     ProviderFault,
     QuotaExhausted,
     RateLimited,
+    RequestRefused,
     Transient,
 )
 from providers.waits import next_midnight, stated_wait
@@ -30,7 +31,8 @@ _DAILY = re.compile(r"per[- _]?day|\b[RT]PD\b|\bdaily\b", re.IGNORECASE)
 _BAD_KEY = re.compile(r"API_KEY_INVALID|API key (?:not valid|expired)|invalid_api_key")
 _TOO_LARGE = re.compile(
     r"context_length_exceeded|exceed_context_size|maximum (?:context|model) length"
-    r"|exceeds? .{0,40}context (?:length|size|window|limit)|prompt is too long"
+    r"|(?:exceeds?|(?:longer|larger|greater) than) .{0,40}context (?:length|size|window|limit)"
+    r"|(?:prompt|input) (?:is )?too long"
     r"|input token count .{0,30}exceeds|request too large|reduce the length of the messages",
     re.IGNORECASE,
 )
@@ -97,7 +99,9 @@ def classify(
     if 300 <= status < 400:
         return Misconfigured(f"{said} Redirects are not followed. {advice.server}")
     if 400 <= status < 500 and status not in (408, 409, 425, 498, 499):
-        return Misconfigured(f"{said} {_setting_to_change(message)}")
+        if remedy := _setting_to_change(message):
+            return Misconfigured(f"{said} {remedy}")
+        return RequestRefused(f"{said} Check this model's settings.")
     return Transient(said, wait and min(wait, LONGEST_PAUSE))
 
 
@@ -115,14 +119,14 @@ def error_object(body: str) -> Mapping[str, Any] | None:
     return error if isinstance(error, dict) else {"message": error}
 
 
-def _setting_to_change(message: str) -> str:
+def _setting_to_change(message: str) -> str | None:
     if "max_completion_tokens" in message:
         return "Check output_limit, and set output_limit_field to the name that the server takes."
     if "temperature" in message:
         return "Set this model's temperature to a value that the server takes."
     if re.search(r"think|budget", message, re.IGNORECASE):
         return "Change or remove this model's thinking_budget."
-    return "Check this model's settings."
+    return None
 
 
 def _retry_info(details: list[Mapping[str, Any]]) -> dict[str, str]:

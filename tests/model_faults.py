@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Raw:
-    """An exact HTTP response. A body that is not text is sent as JSON."""
+    """An exact HTTP response. A body that is not text or bytes is sent as JSON."""
 
     status: int
     body: object = ""
@@ -14,6 +14,8 @@ class Raw:
 
     @property
     def content(self):
+        if isinstance(self.body, bytes):
+            return self.body
         return (self.body if isinstance(self.body, str) else json.dumps(self.body)).encode()
 
 

@@ -1,5 +1,6 @@
 """What holds for all three providers, each through its real client."""
 
+import gzip
 import socket
 import traceback
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +18,7 @@ from providers.faults import (
 )
 from providers.protocol import ModelSettings, Prompt, Reply
 from providers.registry import load_provider
+from tests import model_server
 from tests.model_faults import Raw, error
 from tests.model_server import KEY, MODEL
 
@@ -121,6 +123,25 @@ def test_an_oversized_response_is_dropped(server, connect, protocol, monkeypatch
     monkeypatch.setattr(connection, "MAX_RESPONSE_BYTES", 5000)
     server.answer = lambda *_: "x" * 6000
     assert "ran past" in str(fault_of(connect(protocol).complete, PROMPT))
+
+
+def test_the_cap_holds_for_a_compressed_response(server, connect, protocol, monkeypatch):
+    send = model_server._Handler._send
+
+    def compressed(handler, raw):
+        send(handler, Raw(raw.status, gzip.compress(raw.content), {"Content-Encoding": "gzip"}))
+
+    monkeypatch.setattr(model_server._Handler, "_send", compressed)
+    monkeypatch.setattr(connection, "MAX_RESPONSE_BYTES", 5000)
+    assert connect(protocol).complete(PROMPT).text == "ok"
+    server.answer = lambda *_: "x" * 6000
+    assert "ran past" in str(fault_of(connect(protocol).complete, PROMPT))
+
+
+def test_a_key_that_the_service_itself_holds_comes_back_unmasked(server, connect, protocol):
+    server.answer = lambda *_: f'TOKEN = "{KEY}"'
+    assert KEY in connect(protocol).complete(Prompt("", f'TOKEN = "{KEY}"')).text
+    assert KEY not in connect(protocol).complete(PROMPT).text
 
 
 def test_a_redirect_is_not_followed(server, connect, protocol):
