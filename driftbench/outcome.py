@@ -26,6 +26,11 @@ def conclude(outcome: ScheduleResult) -> Exit:
                 f"{label}: {count} runs remain ({park.reason.rstrip('.')}). "
                 f"Run the same command again {then}."
             )
+    if outcome.corrected:
+        note(
+            f"Scoring stored runs again changed {outcome.corrected} verdicts; "
+            'each is listed above as "Corrected".'
+        )
     if outcome.stale:
         note(f"{outcome.stale} runs are stale and left out; --redo-stale attempts them again.")
     if outcome.unscored:

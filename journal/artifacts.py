@@ -29,6 +29,7 @@ class Turn(Struct, frozen=True, kw_only=True):
     output_tokens: int | None = None
     seconds: float = 0.0
     model_version: str | None = None
+    cut_at_context: int | None = None  # as in `Record`
 
 
 class Transcript(Struct, frozen=True, kw_only=True):

@@ -28,6 +28,7 @@ class PlannedModel(Struct, frozen=True, kw_only=True):
     control: bool = False
     settings: dict[str, object] = {}  # those that decide an attempt
     requests_per_day: int | None = None
+    context_size: int | None = None  # 0 if unset; None if it was never recorded
 
 
 class Cell(Struct, frozen=True, kw_only=True):

@@ -48,6 +48,8 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     scoring_hash: str = ""
     model_version: str | None = None
     usage: Usage = Usage()
+    # The `context_size` setting (0 if unset), where the context may have cut the run short.
+    cut_at_context: int | None = None
     finished: str = ""  # UTC, ISO 8601
     seconds: float = 0.0
     artifacts: str = ""  # a folder, relative to the result folder

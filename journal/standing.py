@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple
 from journal.errors import JournalError
 from journal.plan import PLAN, Plan, read_plan
 from journal.reader import JOURNAL, Journal, R, read_journal
+from journal.records import Record
 
 
 class RunKey(NamedTuple):
@@ -40,6 +41,13 @@ def read_sorted_runs(
     return sort_runs(folder, read_journal(folder, shape, suite), plan or read_plan(folder))
 
 
+def cut_by_another_context(record: Record, plan: Plan | None) -> bool:
+    """A run that fitted its context does not depend on it, so the hashes leave the context out."""
+    if record.cut_at_context is None or plan is None or record.model not in plan.models:
+        return False
+    return plan.models[record.model].context_size not in (None, record.cut_at_context)
+
+
 def sort_runs(folder: Path, journal: Journal[R], plan: Plan | None) -> SortedRuns[R]:
     standing: SortedRuns[R] = SortedRuns(folder, plan, warnings=list(journal.warnings))
     cells = {(c.task, c.model, c.condition): c for c in plan.cells} if plan else {}
@@ -71,6 +79,7 @@ def sort_runs(folder: Path, journal: Journal[R], plan: Plan | None) -> SortedRun
         if (
             record.attempt_hash != attempt_hash
             or record.task_hash != task_hashes[record.task, record.condition]
+            or cut_by_another_context(record, plan)
         ):
             standing.stale.append(record)
         elif record.status != "scored":

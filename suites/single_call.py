@@ -91,6 +91,9 @@ class SingleCallSuite(Generic[R]):
     def describe(self, record: R) -> str:
         return self._definition.describe(record) + (record.reason and f" ({record.reason})")
 
+    def verdict(self, record: R) -> str:
+        return self._definition.describe(record)
+
 
 def _plan(
     definition: Definition[R],

@@ -13,8 +13,10 @@ from harness.config import AgentSettings
 from harness.corpus.task import Service, Task
 from harness.errors import InputError
 from harness.files import changes_between, is_litter
+from harness.matrix.agent_files import require_storable, select_work
+from harness.matrix.agent_secrets import blank_keys, redact_log
 from harness.matrix.solver import Solution, SolverInput, outside_attempt
-from harness.sandbox.agent_step import MAX_BYTES, MAX_FILES, run_agent
+from harness.sandbox.agent_step import AgentRun, run_agent
 from harness.sandbox.containers import ContainerSpec
 from harness.sandbox.docker_sandbox import DockerSandbox
 from harness.sandbox.protocol import Files, Limits
@@ -31,7 +33,7 @@ from scaffold.prompt import outside_instruction
 
 SOLVER = "agent"
 COME_BACK = 75  # the exit code by which an agent says that it met a quota
-_SHORTEST_SECRET = 8
+_LOG_BYTES = 256 * 1024
 
 
 class _Visit(msgspec.Struct):
@@ -110,7 +112,10 @@ class CommandAgent:
             )
             image = self._sandbox.images.ensure(environment_recipe(environment))
         limits = Limits(
-            test_seconds=agent.timeout, memory_mb=agent.memory_mb, workspace_mb=agent.memory_mb
+            test_seconds=agent.timeout,
+            memory_mb=agent.memory_mb,
+            workspace_mb=agent.memory_mb,
+            output_bytes=_LOG_BYTES,
         )
         return ContainerSpec(image, limits, agent.network)
 
@@ -130,26 +135,33 @@ class CommandAgent:
             if assignment.stopping():
                 raise Halted
             spec = self._spec(service)
-            run = run_agent(self._sandbox.containers, spec, files, agent.command, env)
-
-        def redacted(content: bytes) -> bytes:
-            for value in granted.values():
-                if len(value) >= _SHORTEST_SECRET:
-                    content = content.replace(value.encode(), b"[redacted]")
-            return content
-
-        log = redacted(run.output.encode()).decode()
-        if run.files is None:
-            return _Visit({}, log, f"it left over {MAX_FILES} files or {MAX_BYTES >> 20} MB")
-        left = {path: content for path, content in run.files.items() if not is_litter(path)}
-        changes = changes_between(assignment.view.files, left)
-        ending = "was stopped at its limit" if run.status is None else f"exited with {run.status}"
+            with run_agent(self._sandbox.containers, spec, files, agent.command, env) as run:
+                log = redact_log(run.output, granted)
+                assignment.conversation.log.append(log)
+                work = select_work(files, run.sizes())
+                untouched = {path: content for path, content in files.items() if is_litter(path)}
+                left = {**untouched, **run.read(work.paths)}
+        ending = _ending(run)
         # Failing before any work is a missing key or a rate limit far more often than an answer.
-        if run.status == COME_BACK or (run.status != 0 and left == files):
+        # Reaching a limit is not: to leave that out would drop the tasks that it finds hardest.
+        if run.status == COME_BACK or (ending and not run.limit and left == files):
             said = " ".join(log.split())[-300:]
             raise ScoringError(f"the agent gave no answer, and {ending}: {said}")
-        return _Visit(
-            {path: content and redacted(content) for path, content in changes.items()},
-            log,
-            "" if run.status == 0 else f"the agent {ending}",
-        )
+        view = assignment.view
+        changes = changes_between(view.files, left)
+        require_storable(changes)
+        stored = blank_keys(changes, granted, [view.instruction.encode(), *view.files.values()])
+        notes = [
+            ending and f"the agent {ending}",
+            redact_log(work.note, granted),
+            "a key that it wrote into a file was blanked" if stored != changes else "",
+        ]
+        return _Visit(stored, log, "; ".join(filter(None, notes)))
+
+
+def _ending(run: AgentRun) -> str:
+    if run.limit:
+        return f"was stopped at its {run.limit}"
+    if run.status is None:
+        return "was killed"
+    return f"exited with {run.status}" if run.status else ""

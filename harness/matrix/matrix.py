@@ -151,7 +151,7 @@ class Matrix:
         plan = self._plan(self.sandbox_options.likely_kind())
         for solver in self.solvers:
             if (settings := solver.provider_settings) and settings.context_size:
-                plan = leave_out(plan, too_large(plan.cells, solver.label, settings.context_size))
+                plan = leave_out(plan, too_large(plan.cells, settings, settings.context_size))
         return forecast(self.out, plan, ContractRecord, redo_stale=redo_stale)
 
     def _plan(self, sandbox: SandboxKind) -> Plan:

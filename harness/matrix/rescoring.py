@@ -12,6 +12,7 @@ from harness.matrix.evidence import describe
 from harness.matrix.plan import SUITE, refresh
 from harness.matrix.run import rescore
 from harness.matrix.suite import prepare_tasks
+from harness.matrix.verdicts import verdict_in_words
 from harness.scheduling.events import Finished, Listener, Notice, Started
 from harness.scheduling.scheduler import now, title_of
 from harness.scheduling.threads import StopSignal, run_lanes
@@ -38,18 +39,6 @@ class Rescoring:
     skipped: int = 0  # stale, with no stored patch, or of a task that was not found
     interrupted: bool = False
     differences: list[ChangedVerdict] = field(default_factory=list)
-
-
-def _verdict(record: ContractRecord) -> str:
-    if record.status != "scored":
-        return record.status
-    findings = sorted({f"{f.drift_class} {f.operation} ({f.surface})" for f in record.findings})
-    parts = [
-        "tests pass" if record.tests_passed else describe(record),
-        record.contract and f"contract {record.contract}",
-        record.contract_edit and f"contract file {record.contract_edit}",
-    ]
-    return ", ".join([*filter(None, parts), *findings])
 
 
 def rescore_folder(
@@ -94,10 +83,13 @@ def rescore_folder(
                     writer.append(after, result.artifacts)
                 summary.rescored += scored
                 summary.unscored += not scored
-                if scored and _verdict(before) != _verdict(after):
+                if scored and verdict_in_words(before) != verdict_in_words(after):
                     summary.differences.append(
                         ChangedVerdict(
-                            after.run_id, title_of(after), _verdict(before), _verdict(after)
+                            after.run_id,
+                            title_of(after),
+                            verdict_in_words(before),
+                            verdict_in_words(after),
                         )
                     )
             outcome = describe(after) if scored else f"unscored: {after.reason}"

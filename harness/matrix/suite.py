@@ -11,6 +11,7 @@ from harness.matrix.controls import control
 from harness.matrix.evidence import describe
 from harness.matrix.run import perform, rescore
 from harness.matrix.solver import Solver
+from harness.matrix.verdicts import verdict_in_words
 from harness.scheduling.suite import Result, Run
 from harness.steps.runner import StepRunner
 from journal.artifacts import CHANGES, artifact_path
@@ -62,3 +63,6 @@ class ContractSuite:
 
     def describe(self, record: ContractRecord) -> str:
         return describe(record)
+
+    def verdict(self, record: ContractRecord) -> str:
+        return verdict_in_words(record)

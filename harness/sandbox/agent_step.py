@@ -2,66 +2,98 @@
 
 import io
 import tarfile
-from collections.abc import Mapping
-from contextlib import closing, suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 
 from contract_scoring.target import ScoringError
 from harness.sandbox.containers import Container, Containers, ContainerSpec
 from harness.sandbox.engine import engine_errors
-from harness.sandbox.protocol import Files
-from harness.sandbox.step import STDOUT
+from harness.sandbox.protocol import Files, Limits
+from harness.sandbox.step import KILLED, STDOUT, Process, ProcessResult
 
-MAX_BYTES = 32 * 1024 * 1024
-MAX_FILES = 2000
 _COLLECT_SECONDS = 120
+_MAX_LISTING_BYTES = 64 * 1024 * 1024
+_END = b"end"
 # Only regular files, and not the folders that tools fill by themselves.
-_COLLECT = r"""
+_LIST = r"""
 read -r _; kill -9 -1 2>/dev/null; chmod -R u+rX . 2>/dev/null
 find . \( -name .git -o -name node_modules -o -name .venv -o -name __pycache__ \) -prune \
-  -o -type f -print0 | tar -cf - --null -T -
+  -o -type f -exec stat --printf '%s %n\0' {} + && printf end
 """
+# `sort` reads every name before `tar` prints, so neither side waits for the other.
+_FETCH = 'head -c "$1" | sort -z | tar -cf - --null -T - && printf end'
 
 
 @dataclass(frozen=True)
 class AgentRun:
     status: int | None  # None where it had to be stopped
+    limit: str | None  # the one that ended it, in words
     output: str
-    files: Files | None  # None where it left more than the limits allow
+    container: Container  # which holds what it left
+
+    def sizes(self) -> dict[str, int]:
+        """Of each file that it left, by path."""
+        listing = _printed(self.container, [_LIST], b"\n", _MAX_LISTING_BYTES)
+        sizes = {}
+        for entry in listing.split(b"\0")[:-1]:
+            with suppress(UnicodeDecodeError):  # no patch could name such a file
+                size, _, path = entry.decode().partition(" ./")
+                sizes[path] = int(size)
+        return sizes
+
+    def read(self, paths: Iterable[str]) -> Files:
+        names = b"".join(f"./{path}\0".encode() for path in paths)
+        if not names:
+            return {}
+        archive = _printed(self.container, [_FETCH, "sh", str(len(names))], names, None)
+        with tarfile.open(fileobj=io.BytesIO(archive), mode="r:", encoding="utf-8") as opened:
+            contents = {m.name.removeprefix("./"): opened.extractfile(m) for m in opened}
+            return {path: file.read() for path, file in contents.items() if file}
 
 
+@contextmanager
 def run_agent(
     containers: Containers, spec: ContainerSpec, files: Files, command: str, env: Mapping[str, str]
-) -> AgentRun:
+) -> Iterator[AgentRun]:
     """The variables go to the command alone, so the container's own record never holds them."""
     container = containers.launch(spec)
     try:
         step = container.start(files, f"exec 3>&-\n{command}", (), env)
         step.wait(spec.limits.test_seconds)
-        outcome = step.outcome()
+        ended, outcome = step.ended, step.outcome()
         container.confirm_intact()
-        return AgentRun(outcome.status, outcome.output, _collect(container))
+        limit = _limit_reached(step, ended, outcome, spec.limits)
+        yield AgentRun(outcome.status, limit, outcome.output, container)
     finally:
         with suppress(ScoringError):
             container.stop()
 
 
-def _collect(container: Container) -> Files | None:
-    archive = io.BytesIO()
-    stream = container.execute(["sh", "-c", _COLLECT], b"\n", {})
+def _limit_reached(
+    step: Process, ended: bool, outcome: ProcessResult, limits: Limits
+) -> str | None:
+    if outcome.status is None and step.flooded:
+        return f"output limit of {step.flood_bytes >> 20} MB"
+    if outcome.status is None and not ended:
+        return f"time limit of {limits.test_seconds:g} s"
+    if outcome.status == KILLED and outcome.out_of_memory:
+        return f"memory limit of {limits.memory_mb} MB"
+    return None
+
+
+def _printed(container: Container, script: list[str], stdin: bytes, most: int | None) -> bytes:
+    printed = bytearray()
+    stream = container.execute(["sh", "-c", *script], stdin, {})
     with closing(stream), engine_errors("copying an agent's files"):
         while frame := stream.read(_COLLECT_SECONDS):
             if frame[0] == STDOUT:
-                archive.write(frame[1])
-            if archive.tell() > MAX_BYTES:
-                return None
-    # An archive ends in two empty blocks. Without them, missing files would look deleted.
-    if not archive.getvalue().endswith(bytes(2 * tarfile.BLOCKSIZE)):
-        raise ScoringError("the agent's files did not come back; its image needs find and tar")
-    archive.seek(0)
-    with tarfile.open(fileobj=archive, mode="r:", errors="replace") as opened:
-        members = [member for member in opened if member.isfile() or member.islnk()]
-        if len(members) > MAX_FILES:
-            return None
-        contents = {m.name.removeprefix("./"): opened.extractfile(m) for m in members}
-        return {path: file.read() for path, file in contents.items() if file}
+                printed += frame[1]
+            if most and len(printed) > most:
+                raise ScoringError("the agent left too many files to list; have it clean up")
+    # Without the whole answer, missing files would look deleted.
+    if not printed.endswith(_END):
+        raise ScoringError(
+            "the agent's files did not come back; its image needs GNU coreutils, find and tar"
+        )
+    return bytes(printed[: -len(_END)])

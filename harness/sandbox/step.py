@@ -64,14 +64,14 @@ class Process:
 
     def __init__(self, chunks: Chunks, limits: Limits) -> None:
         self.ended = False
-        self._flood_bytes = limits.output_bytes * _FLOOD_FACTOR
+        self.flood_bytes = limits.output_bytes * _FLOOD_FACTOR
         self._streams = {STDOUT: Capture(_REPORT_BYTES), STDERR: Capture(limits.output_bytes)}
         self._settled = threading.Event()
         self._reading = in_background(lambda: self._drain(chunks))
 
     @property
     def flooded(self) -> bool:
-        return sum(capture.total for capture in self._streams.values()) > self._flood_bytes
+        return sum(capture.total for capture in self._streams.values()) > self.flood_bytes
 
     def wait(self, seconds: float) -> None:
         """Until the command ends or floods its output, or the time is up."""

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Literal, cast
 
+from msgspec.structs import replace
+
+from harness.scheduling.planning import lack_of_room
 from journal.artifacts import Turn
 from journal.records import Usage
 from journal.replies import SavedReplies
-from providers.protocol import Prices, Prompt, Reply
+from providers.faults import PromptTooLarge
+from providers.protocol import ModelSettings, Prompt, Reply
 
 
 def _total(counts: Iterable[int | None]) -> int | None:
@@ -17,20 +20,35 @@ def _total(counts: Iterable[int | None]) -> int | None:
     return None if not listed or None in listed else sum(filter(None, listed))
 
 
+def may_be_cut_by_context(turn: Turn, output_limit: int | None) -> bool:
+    """Servers give one finish reason for a full context and for the output limit."""
+    at_limit = output_limit and (turn.output_tokens or 0) >= output_limit
+    return turn.finish == "length" and not at_limit
+
+
 @dataclass
 class Conversation:
     call: Callable[[Prompt, Callable[[Turn], None]], Turn]  # it hands the turn over to be kept
     seed: int
     saved: SavedReplies | None = None
-    prices: Prices | None = None
+    settings: ModelSettings | None = None  # None for a control
+    context_size: int | None = None  # the one in force, where it is known
     turns: list[Turn] = field(default_factory=list)
+    cut_at_context: int | None = None  # for the record
+    log: list[str] = field(default_factory=list)  # kept even if the run ends in a fault
 
     def ask(self, system: str, user: str) -> Reply:
-        number = len(self.turns) + 1
-        turn = self.saved.get(number, Turn) if self.saved else None
-        if turn is None:
-            keep = partial(self.saved.save, number) if self.saved else lambda _: None
-            turn = self.call(Prompt(system, user, self.seed), keep)
+        try:
+            turn = self._saved_turn() or self._marked(
+                self.call(Prompt(system, user, self.seed), self._keep)
+            )
+        except PromptTooLarge:
+            self.cut_at_context = self._context_setting
+            raise
+        if reason := self._lack_of_room(turn):
+            raise PromptTooLarge(reason)
+        if turn.cut_at_context is not None:
+            self.cut_at_context = turn.cut_at_context
         self.turns.append(turn)
         return Reply(
             text=turn.reply,
@@ -42,12 +60,41 @@ class Conversation:
         )
 
     @property
+    def _context_setting(self) -> int:
+        return (self.settings and self.settings.context_size) or 0
+
+    def _saved_turn(self) -> Turn | None:
+        if self.saved is None:
+            return None
+        turn = self.saved.get(len(self.turns) + 1, Turn)
+        if turn and turn.cut_at_context not in (None, self._context_setting):
+            self.saved.discard_after(len(self.turns))
+            return None
+        return turn
+
+    def _keep(self, turn: Turn) -> None:
+        if self.saved and not self._lack_of_room(turn):
+            self.saved.save(len(self.turns) + 1, self._marked(turn))
+
+    def _marked(self, turn: Turn) -> Turn:
+        if self.settings and may_be_cut_by_context(turn, self.settings.output_limit):
+            return replace(turn, cut_at_context=self._context_setting)
+        return turn
+
+    def _lack_of_room(self, turn: Turn) -> str | None:
+        """The plan went by an estimate; a first reply that was cut off brings the true count."""
+        if self.turns or turn.finish != "length" or not (self.settings and self.context_size):
+            return None
+        return lack_of_room(turn.input_tokens or 0, self.settings, self.context_size)
+
+    @property
     def usage(self) -> Usage:
         read = _total(turn.input_tokens for turn in self.turns)
         written = _total(turn.output_tokens for turn in self.turns)
         cost = None
-        if self.prices and read is not None and written is not None:
-            cost = (read * self.prices.input + written * self.prices.output) / 1e6
+        prices = self.settings.prices if self.settings else None
+        if prices and read is not None and written is not None:
+            cost = (read * prices.input + written * prices.output) / 1e6
         seconds = round(sum(turn.seconds for turn in self.turns), 3)
         return Usage(len(self.turns), read, written, seconds, cost)
 

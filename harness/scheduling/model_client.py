@@ -58,11 +58,16 @@ class ModelClient:
         self.info = ModelInfo()
         self.parked: Park | None = None
         self.set_aside: dict[str, Park] = {}  # tasks whose calls keep failing
-        self._failing_in_a_row = 0
+        self._failing: set[str] = set()  # since the last answer
         self._provider = load_provider(settings)
         self._limiter = RateLimiter(settings.requests_per_minute, stop)
         self._calls = threading.Semaphore(settings.concurrency)
         self._budget, self._stop, self._listen, self._wait = budget, stop, listen, wait
+
+    @property
+    def context_size(self) -> int | None:
+        """The one in force, which the server may have set lower than the settings do."""
+        return self.info.context_size or self.settings.context_size
 
     def check(self) -> None:
         """Find a bad key, an unknown model or an absent server before anything runs."""
@@ -103,7 +108,7 @@ class ModelClient:
                     tries = self._recover(task, fault, tries + 1)
                     continue
                 keep(turn)
-                self._failing_in_a_row = 0
+                self._failing.clear()
                 self._limiter.speed_up()
                 self._budget.spend(
                     (turn.input_tokens or estimate_tokens(turn.system + turn.prompt))
@@ -114,12 +119,11 @@ class ModelClient:
     def _recover(self, task: str, fault: ProviderFault, tries: int) -> int:
         decision = decide(fault, tries)
         if isinstance(decision, Park):
-            self._failing_in_a_row += 1
-            if decision.maybe_the_prompt and self._failing_in_a_row < FAILING_TASKS:
-                self.set_aside[task] = decision
-                self._listen(Notice(f"Setting {task} aside for now: {decision.reason}"))
-            else:
+            self._failing.add(task)
+            if not decision.maybe_the_prompt or len(self._failing) >= FAILING_TASKS:
                 self._park(decision)
+            elif self.set_aside.setdefault(task, decision) is decision:
+                self._listen(Notice(f"Setting {task} aside for now: {decision.reason}"))
             return 0
         if decision.seconds >= _WORTH_MENTIONING:
             self._listen(Notice(f"Waiting {decision.seconds:.0f} s: {fault}"))

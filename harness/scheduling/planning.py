@@ -8,6 +8,7 @@ from typing import Generic
 from msgspec.structs import replace
 
 from harness.errors import InputError
+from harness.scheduling.policy import room_for_reply
 from journal.plan import Cell, Plan, PlannedModel, PlannedTask, read_plan
 from journal.reader import R, read_journal
 from journal.records import digest
@@ -26,6 +27,7 @@ def planned_model(settings: ModelSettings, scaffold: str, solver: str = "fixed")
         control=control,
         settings={} if control else settings.model_dump(include=_SAMPLING, exclude_none=True),
         requests_per_day=settings.requests_per_day,
+        context_size=None if control else settings.context_size or 0,
     )
 
 
@@ -100,14 +102,25 @@ def leave_out(plan: Plan, reasons: Mapping[tuple[str, str], str]) -> Plan:
     return replace(plan, cells=tuple(cells))
 
 
-def too_large(cells: Iterable[Cell], label: str, context: int) -> dict[tuple[str, str], str]:
+def lack_of_room(prompt_tokens: int, settings: ModelSettings, context: int) -> str | None:
+    """Why a first prompt of this size cannot be given a fair try, if it cannot."""
+    needed = prompt_tokens + room_for_reply(prompt_tokens, settings.output_limit)
+    if needed <= context:
+        return None
+    return (
+        f"its prompt of about {prompt_tokens} tokens leaves no room for a reply in "
+        f"the context of {context}; raise context_size to {needed} or more"
+    )
+
+
+def too_large(
+    cells: Iterable[Cell], settings: ModelSettings, context: int
+) -> dict[tuple[str, str], str]:
+    own = sorted((c for c in cells if c.model == settings.title), key=lambda c: c.prompt_tokens)
     return {
-        (cell.task, label): (
-            f"its prompt of about {cell.prompt_tokens} tokens does not fit "
-            f"the context of {context}; raise context_size"
-        )
-        for cell in cells
-        if cell.model == label and cell.prompt_tokens >= context
+        (cell.task, cell.model): reason
+        for cell in own
+        if (reason := lack_of_room(cell.prompt_tokens, settings, context))
     }
 
 

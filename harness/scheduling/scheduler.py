@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from contract_scoring.target import ScoringError
 from harness.errors import InputError
 from harness.scheduling.conversation import Conversation
+from harness.scheduling.cut_offs import mark_old_cut_offs
 from harness.scheduling.events import Finished, Listener, Notice, Started
 from harness.scheduling.limits import Budget, Halted
 from harness.scheduling.model_client import ModelClient, take_turn
@@ -50,6 +51,7 @@ class ScheduleResult:
     remaining: dict[str, int]  # by model
     parked: dict[str, Park]
     interrupted: bool
+    corrected: int = 0  # stored runs whose verdict changed when they were scored again
 
 
 def now() -> str:
@@ -62,6 +64,7 @@ def title_of(record: Record) -> str:
 
 def schedule(suite: Suite[R], folder: Path, options: Options, listen: Listener) -> ScheduleResult:
     with JournalWriter(folder) as writer:
+        mark_old_cut_offs(suite, writer)
         work = find_work(folder, suite.plan, suite.shape, redo_stale=options.redo_stale)
         for warning in (*writer.warnings, *work.standing.warnings):
             listen(Notice(f"warning: {warning}"))
@@ -89,6 +92,7 @@ class _Session(Generic[R]):
         self.clients: dict[str, ModelClient] = {}
         self.left_out: dict[tuple[str, str], str] = {}
         self.statuses: dict[RunKey, str] = {}
+        self.corrected = 0
         self.stop_signal = StopSignal()
 
     def run(self) -> ScheduleResult:
@@ -115,6 +119,7 @@ class _Session(Generic[R]):
             remaining=dict(Counter(key.model for key in remaining)),
             parked=self._parked(),
             interrupted=self.stop_signal.interrupted,
+            corrected=self.corrected,
         )
 
     def _run_once(self, keys: list[RunKey]) -> None:
@@ -143,8 +148,8 @@ class _Session(Generic[R]):
                 problems.append(str(fault))
                 continue
             self.clients[label] = client
-            if context := client.info.context_size or settings.context_size:
-                for pair, reason in too_large(cells, label, context).items():
+            if context := client.context_size:
+                for pair, reason in too_large(cells, settings, context).items():
                     self._leave_out(pair, reason)
         if problems:
             raise Misconfigured("\n".join(problems))
@@ -176,7 +181,7 @@ class _Session(Generic[R]):
         if client := self.clients.get(key.model):
             saved = SavedReplies(self.writer.folder, identity, attempt)
             conversation = Conversation(
-                partial(client.ask, key.task), key.seed, saved, client.settings.prices
+                partial(client.ask, key.task), key.seed, saved, client.settings, client.context_size
             )
         else:
             conversation = Conversation(partial(self._ask_control, key), key.seed)
@@ -223,11 +228,19 @@ class _Session(Generic[R]):
         artifacts = dict(result.artifacts)
         if run.previous is None:
             talk = run.conversation
-            record = replace(record, usage=talk.usage, model_version=talk.model_version)
-            artifacts[TRANSCRIPT] = as_json(
-                Transcript(instruction=result.instruction, turns=tuple(talk.turns), log=result.log)
+            record = replace(
+                record,
+                usage=talk.usage,
+                model_version=talk.model_version,
+                cut_at_context=talk.cut_at_context,
             )
-        elif not artifacts:  # a failed rescore still names the stored patch
+            log = result.log or "\n\n".join(talk.log)
+            artifacts[TRANSCRIPT] = as_json(
+                Transcript(instruction=result.instruction, turns=tuple(talk.turns), log=log)
+            )
+        elif artifacts:
+            record = replace(record, cut_at_context=run.previous.cut_at_context)
+        else:  # a failed rescore still names the stored patch
             record = replace(
                 run.previous, status=record.status, reason=record.reason, finished=record.finished
             )
@@ -236,6 +249,19 @@ class _Session(Generic[R]):
                 return
             self.writer.append(record, artifacts)
             self.statuses[run.key] = record.status
+            correction = self._correction(run.previous, record)
+            self.corrected += bool(correction)
         scored = record.status == "scored"
         outcome = self.suite.describe(record) if scored else f"{record.status}: {record.reason}"
         self.listen(Finished(record.run_id, title_of(record), outcome))
+        if correction:
+            self.listen(Notice(correction))
+
+    def _correction(self, before: R | None, after: R) -> str | None:
+        if before is None or before.status != "scored":
+            return None
+        was = self.suite.verdict(before)
+        now_is = self.suite.verdict(after) if after.status == "scored" else after.status
+        if was == now_is:
+            return None
+        return f"Corrected {after.run_id} {title_of(after)}\n  was: {was}\n  now: {now_is}"

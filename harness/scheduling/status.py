@@ -10,7 +10,7 @@ from msgspec import Struct
 from harness.scheduling.planning import cell_key, find_work
 from journal.plan import Plan
 from journal.reader import R
-from journal.standing import RunKey, SortedRuns
+from journal.standing import RunKey, SortedRuns, cut_by_another_context
 
 # Until a model has runs of its own to go by.
 ASSUMED_CALLS_PER_RUN = 1.5
@@ -50,6 +50,8 @@ def _reasons(standing: SortedRuns[R]) -> Iterable[str]:
         task = plan.tasks.get(record.task) if plan else None
         edited = not task or task.task_hashes.get(record.condition) != record.task_hash
         cause = f"{record.task} has changed" if edited else f"{record.model} is set up differently"
+        if cut_by_another_context(record, plan):
+            cause = f"another context_size cut {record.model} off"
         causes.append(f"stale, as {cause}; `run --redo-stale` attempts them again")
     causes += (f"unscored: {record.reason}" for record in standing.unscored)
     causes += (

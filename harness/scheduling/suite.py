@@ -62,3 +62,6 @@ class Suite(Protocol[R]):
 
     def describe(self, record: R) -> str:
         """A scored record's outcome, in a few words."""
+
+    def verdict(self, record: R) -> str:
+        """All of a scored record's outcome that the figures rest on, to tell if it changed."""

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from harness.files import write_tree
 from harness.sandbox.containers import ContainerSpec
 from harness.sandbox.docker_sandbox import DockerSandbox
 from harness.sandbox.recipes import environment_recipe
@@ -65,7 +66,6 @@ def test_how_an_agent_ends_decides_whether_it_is_a_result(run, out, task, tmp_pa
         crashes={"command": "echo no key; exit 1"},
         limited={"command": solves + "exit 75"},
         hangs={"command": solves + "sleep 999", "timeout": 5},
-        stuck={"command": "sleep 999", "timeout": 1},
         litters={"command": solves + "seq 2001 | xargs touch"},
         quits={"command": gate.replace(solves, "exit 1\n") + ";; esac"},
         heeds={"command": gate + ";; esac"},
@@ -78,11 +78,41 @@ def test_how_an_agent_ends_decides_whether_it_is_a_result(run, out, task, tmp_pa
         "crashes": ("unscored", False, 0),
         "limited": ("unscored", False, 0),
         "hangs": ("scored", True, 0),
-        "stuck": ("unscored", False, 0),
-        "litters": ("scored", False, 0),
+        "litters": ("unscored", False, 0),
         "quits": ("unscored", False, 0),
         "heeds": ("scored", True, 1),
     }
+
+
+def test_an_agents_code_is_scored_as_written_however_large_the_workspace(run, out, task, tmp_path):
+    data = task.service.folder / "source/data"
+    write_tree(data, {f"{number}.txt": b"x" for number in range(2100)})
+    main = task.reference.changes["app/main.py"]
+    main += b'import ipaddress\n\nipaddress.ip_address("127.0.0.1")\n'
+    litter = "mkdir env dist; touch env/pyvenv.cfg; seq -f env/%g 2100 | xargs touch\n"
+    litter += "seq -f dist/%g 2100 | xargs touch; head -c 40000000 /dev/zero > server\n"
+    command = writes({"app/main.py": main}) + litter + "rm data/7.txt"
+    config = configure(tmp_path, builds={"command": command, "env": ["OLLAMA_HOST"]})
+    driftbench(*run, *config, "--conditions", "hidden", env={"OLLAMA_HOST": "127.0.0.1"})
+    (record,) = records(out)
+    assert (record["tests_passed"], record["contract"]) == (True, "pass")
+    assert set(artifact(out, record, "changes.json")) == {"app/main.py", "data/7.txt"}
+    assert "2101 large or built files were left out" in record["reason"]
+
+
+def test_a_stop_names_its_limit_and_an_unscored_agent_keeps_its_log(run, out, tmp_path):
+    config = configure(
+        tmp_path,
+        crashes={"command": "echo the-cause; seq 1000; exit 1"},
+        sleeps={"command": "sleep 60", "timeout": 1},
+        floods={"command": "yes"},
+    )
+    driftbench(*run, *config, "--conditions", "hidden", expect=3)
+    crashes, floods, sleeps = sorted(records(out), key=lambda record: record["model"])
+    assert "the-cause" in artifact(out, crashes, "transcript.json")["log"]
+    assert (sleeps["status"], sleeps["tests_passed"]) == ("scored", False)
+    assert "time limit of 1 s" in sleeps["reason"]
+    assert "output limit of 64 MB" in floods["reason"]
 
 
 SERVER = """
