@@ -84,6 +84,7 @@ def test_how_an_agent_ends_decides_whether_it_is_a_result(run, out, task, tmp_pa
     }
 
 
+@pytest.mark.slow
 def test_an_agents_code_is_scored_as_written_however_large_the_workspace(run, out, task, tmp_path):
     data = task.service.folder / "source/data"
     write_tree(data, {f"{number}.txt": b"x" for number in range(2100)})
