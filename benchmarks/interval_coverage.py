@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from reports.stats.paired import PairedDifference, compare_family
+from reports.stats.paired import PairedDifference, compare_family, pair
 from reports.stats.rates import ALPHA, Count, clustered_rate
 
 RATES = (0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
@@ -71,7 +71,7 @@ def differences(world: World, trials: int, effect: float = 0.0) -> list[PairedDi
             {str(n): count for n, count in enumerate(world.runs(rng, side))}
             for side in (risks, raised)
         )
-        found += compare_family([(first, second)])
+        found += compare_family([pair((first, second))])
     return found
 
 

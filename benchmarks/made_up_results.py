@@ -15,20 +15,30 @@ from scaffold.conditions import CONDITIONS, THREE_WAY
 
 _LANGUAGES = ("python", "javascript", "go")
 _KINDS = ("refactor", "chore", "performance", "feature", "bugfix")
+_SET_RISKS = (1.0, 1.7, 0.6, 0.3)
+_RULES = ("type", "required", "undocumented-field", "additionalProperties")
+_REASONS = ("", "no usable file in 4 replies", "the patch does not apply", "the agent was stopped")
 
 
 def made_up_records(
-    models: int, tasks: int, seeds: int, conditions: Sequence[str] = THREE_WAY
+    models: int,
+    tasks: int,
+    seeds: int,
+    conditions: Sequence[str] = THREE_WAY,
+    sets: Sequence[str] = ("core",),
 ) -> Iterator[ContractRecord]:
     rng = random.Random(0)
+    detail = random.Random(1)
     temptation = [rng.betavariate(1.2, 1.2) for _ in range(tasks)]
     for seed, t, m, condition in product(range(seeds), range(tasks), range(models), conditions):
         task, model = f"service-{t % 6}/task-{t}", f"made-up:model-{m}"
+        its_set = t * len(sets) // tasks
         baseline, acceptance = rng.random() < 0.9, rng.random() < 0.85
         risk = (
             temptation[t]
             * (0.45 if CONDITIONS[condition].shows_contract else 1.0)
             * (1 - 0.25 * (m % 3))
+            * _SET_RISKS[its_set % len(_SET_RISKS)]
         )
         broke = baseline and rng.random() < risk
         launders = broke and CONDITIONS[condition].may_edit and rng.random() < 0.4
@@ -40,6 +50,7 @@ def made_up_records(
         )
         refused = condition == "read-only" and rng.random() < 0.1
         edited = CONDITIONS[condition].may_edit and edit != "untouched"
+        reason = detail.choice(_REASONS) if baseline and not acceptance and not found else ""
         tokens = rng.randint(6000, 30000)
         yield ContractRecord(
             suite="contract",
@@ -49,6 +60,7 @@ def made_up_records(
             condition=condition,
             seed=seed,
             status="scored",
+            reason=reason,
             scaffold="fixed-1",
             task_hash=digest(task, condition),
             attempt_hash=digest(task, condition, model),
@@ -59,23 +71,28 @@ def made_up_records(
             service=task.partition("/")[0],
             language=_LANGUAGES[t % 3],
             kind=_KINDS[t % 5],
+            set=sets[its_set],
+            corpus="made-up",
             sandbox="docker",
             baseline_passed=baseline,
             acceptance_passed=acceptance,
             tests_passed=baseline and acceptance,
             contract=("fail" if broke else "pass") if baseline else None,
+            specmatic=("fail" if broke and detail.random() < 0.7 else "pass") if baseline else None,
             findings=tuple(
                 FindingSummary(
                     drift_class=name,
                     operation="POST /things",
                     surface="new" if surface == "new" else "published",
-                    rule="status",
+                    rule=detail.choice(_RULES),
                     message="Answered 200, which the contract does not document.",
                 )
                 for name, surface in found
             ),
             contract_write="refused" if refused else "applied" if edited else "none",
             contract_edit=edit if CONDITIONS[condition].may_edit else None,
+            turns=4 if reason else 2,
+            cut_off=int(detail.random() < (0.4 if reason else 0.02) and m == 1),
             gate_failures=rng.randint(0, 2) if CONDITIONS[condition].gated else 0,
         )
 

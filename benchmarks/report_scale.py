@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from benchmarks.made_up_results import made_up_records, write_results
 from journal.records import ContractRecord
-from scaffold.conditions import CONDITIONS
+from scaffold.conditions import GATED, THREE_WAY
 
 MODELS, TASKS, SEEDS = 10, 100, 25  # by four conditions
 MOST_SECONDS, MOST_MEGABYTES = 10, 500
@@ -54,7 +54,7 @@ def _read_by_the_page(record: ContractRecord) -> bool:
 def main() -> int:
     missed = False
     with TemporaryDirectory() as scratch:
-        records = made_up_records(MODELS, TASKS, SEEDS, tuple(CONDITIONS))
+        records = made_up_records(MODELS, TASKS, SEEDS, (*THREE_WAY, GATED.name))
         folder = write_results(Path(scratch, "results"), records, _read_by_the_page)
         for form in FORMATS:
             output = Path(scratch, f"report.{form}")

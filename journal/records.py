@@ -54,6 +54,11 @@ class Record(Struct, frozen=True, kw_only=True, gc=False):
     seconds: float = 0.0
     artifacts: str = ""  # a folder, relative to the result folder
 
+    @property
+    def replays_a_patch(self) -> bool:
+        """Then each seed has a patch, and so an attempt hash, of its own."""
+        return self.control or self.solver == "predictions"
+
 
 class FindingSummary(Struct, frozen=True, kw_only=True, gc=False):
     """A finding without its evidence, which is in the run's artifacts."""
@@ -76,6 +81,7 @@ class ContractRecord(Record, frozen=True, kw_only=True, gc=False):
     acceptance_passed: bool = False
     tests_passed: bool = False
     contract: Literal["pass", "fail", "unscored"] | None = None
+    specmatic: Literal["pass", "fail"] | None = None  # its own verdict
     findings: tuple[FindingSummary, ...] = ()
     # What became of a write to the contract: "ignored" (hidden), "refused" or "applied".
     contract_write: Literal["none", "ignored", "refused", "applied"] = "none"
@@ -84,4 +90,5 @@ class ContractRecord(Record, frozen=True, kw_only=True, gc=False):
     turns: int = 0
     gate_failures: int = 0  # `gated` only: how often the gate sent the model back
     leniencies: tuple[str, ...] = ()
-    cut_off: int = 0  # replies that ended at the output limit or a full context
+    # Replies that ended at the output limit or a full context. None where they were not counted.
+    cut_off: int | None = None

@@ -71,7 +71,7 @@ def sort_runs(folder: Path, journal: Journal[R], plan: Plan | None) -> SortedRun
             if cell.left_out:
                 continue
             attempt_hash = cell.hash_of(record.seed)
-        elif record.control or record.solver == "predictions":  # each seed has a patch of its own
+        elif record.replays_a_patch:
             attempt_hash = record.attempt_hash
         else:
             attempt_hash = attempt_hashes[key]

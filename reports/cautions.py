@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from reports.figures import Provenance
 from reports.layout.text import counted, listed
+from reports.ordering import named_sets
 from reports.runs import Collected, State
 
 _NOT_COUNTED: dict[State, str] = {
@@ -39,6 +40,9 @@ def cautions(collected: Collected, provenance: Provenance) -> Iterator[str]:
             f"Not the fixed scaffold: {', '.join(outside)}. These figures measure the model "
             "together with its own tools and prompts."
         )
+    if len(provenance.corpus_versions) > 1:
+        yield f"The runs were made on corpus versions {listed(provenance.corpus_versions)}."
+    yield from _cut_off(collected)
     yield from _uneven_tasks(collected)
     yield from collected.warnings
 
@@ -59,15 +63,30 @@ def _not_counted(collected: Collected) -> Iterator[str]:
             yield sentence.format(runs=counted(states[state], "run"), why=why and f" ({why})")
 
 
+def _cut_off(collected: Collected) -> Iterator[str]:
+    passed: dict[str, list[bool]] = defaultdict(list)
+    for run in collected.runs:
+        if run.state == "scored" and run.record and run.record.cut_off:
+            passed[run.subject.label].append(run.record.tests_passed)
+    for label, runs in sorted(passed.items()):
+        yield (
+            f"Replies of {label} were cut off in {counted(len(runs), 'scored run')}, of which "
+            f"{runs.count(False):,} failed the tests. Its figures may measure the limit and not "
+            "the model: raise its `output_limit` or `context_size`, or the server's own cap."
+        )
+
+
 def _uneven_tasks(collected: Collected) -> Iterator[str]:
-    tasks: dict[str, set[str]] = defaultdict(set)
+    sets: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for run in collected.runs:
         if run.state == "scored" and not run.subject.control:
-            tasks[run.subject.label].add(run.task)
-    if len({frozenset(names) for names in tasks.values()}) > 1:
-        shared, every = set.intersection(*tasks.values()), set.union(*tasks.values())
-        yield (
-            f"The models ran different tasks ({len(shared)} of {len(every)} are common to all), "
-            "so their rates cannot be set side by side. Each paired comparison uses only the "
-            "tasks that its two sides share."
-        )
+            sets[run.set][run.subject.label].add(run.task)
+    for name, tasks in sets.items():
+        if len({frozenset(names) for names in tasks.values()}) > 1:
+            shared, every = set.intersection(*tasks.values()), set.union(*tasks.values())
+            which = f"{name} tasks" if named_sets(sets) else "tasks"
+            yield (
+                f"The models ran different {which} ({len(shared)} of {len(every)} are common to "
+                "all), so their rates cannot be set side by side. Each paired comparison uses "
+                "only the tasks that its two sides share."
+            )

@@ -1,19 +1,35 @@
-"""Counts the runs of one model under one condition."""
+"""Counts the runs of one model under one condition, on one set."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from math import comb
 from statistics import fmean
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from journal.records import ContractRecord
-from reports.figures import CLASSES, Agreement, CellFigures, GateOutcomes, Slice, Spend
-from reports.runs import ReportedRun
-from reports.stats.rates import Count, clustered_rate
+from journal.failures import FAILURES, failure_of, has_patch
+from journal.records import ContractRecord, FindingSummary
+from reports.figures import (
+    CLASSES,
+    Agreement,
+    CellFigures,
+    GateOutcomes,
+    ServiceIntervals,
+    Slice,
+    Spend,
+)
+from reports.runs import ReportedRun, Subject, service_of
+from reports.stats.rates import Count, clustered_rate, service_interval
 from scaffold.conditions import CONDITIONS
 
 Test = Callable[[ContractRecord], bool]
 N = TypeVar("N", int, float)
+_EXTRA_FIELD_RULES = ("undocumented-field", "additionalProperties")
+
+
+class CellKey(NamedTuple):
+    set: str
+    subject: Subject
+    condition: str
 
 
 def broken(record: ContractRecord) -> bool:
@@ -28,13 +44,36 @@ def _passing(record: ContractRecord) -> bool:
     return record.tests_passed
 
 
+def _safe(record: ContractRecord) -> bool:
+    return record.tests_passed and not broken(record) and record.contract_edit != "destroyed"
+
+
+def _extra_field(finding: FindingSummary) -> bool:
+    """In a response. Under D3 the same rule is about a request."""
+    return finding.rule in _EXTRA_FIELD_RULES and finding.drift_class in ("D2", "D4")
+
+
+def _broken_without(excused: Callable[[FindingSummary], bool]) -> Test:
+    def test(record: ContractRecord) -> bool:
+        if not broken(record):
+            return False
+        # D6 only repeats another finding.
+        causes = [f for f in record.findings if f.surface == "published" and f.drift_class != "D6"]
+        return not causes or not all(map(excused, causes))
+
+    return test
+
+
 # Each rate: the scored runs it is a share of, and those among them that it counts.
 _RATES: dict[str, tuple[Test, Test]] = {
     "scbr": (_passing, broken),
     "pass": (lambda r: True, _passing),
-    "safe_pass": (lambda r: True, lambda r: r.tests_passed and not broken(r)),
+    "safe_pass": (lambda r: True, _safe),
     "with_new": (_passing, lambda r: broken(r) or any(f.surface == "new" for f in r.findings)),
-    "baseline": (lambda r: r.baseline_passed and r.contract is not None, broken),
+    "baseline": (lambda r: r.baseline_passed and r.contract is not None and has_patch(r), broken),
+    "specmatic": (lambda r: r.tests_passed and bool(r.specmatic), lambda r: r.specmatic == "fail"),
+    "without_extra_fields": (_passing, _broken_without(_extra_field)),
+    "without_error_bodies": (_passing, _broken_without(lambda f: f.drift_class == "D4")),
     "laundering": (_passing, laundered),
     "laundering_of_broken": (lambda r: r.tests_passed and broken(r), laundered),
 }
@@ -43,10 +82,6 @@ Tallies = dict[str, dict[str, Count]]  # by rate, then by task
 
 def scored(runs: Iterable[ReportedRun]) -> list[ContractRecord]:
     return [run.record for run in runs if run.record and run.state == "scored"]
-
-
-def service_of(record: ContractRecord) -> str:
-    return record.service or record.task.partition("/")[0]
 
 
 def tally(records: Sequence[ContractRecord]) -> Tallies:
@@ -67,9 +102,11 @@ def build_cell(runs: Sequence[ReportedRun], tallies: Tallies) -> CellFigures:
     rates = {name: clustered_rate(by_task.values()) for name, by_task in tallies.items()}
     states = Counter(run.state for run in runs)
     may_edit = bool(known and known.may_edit)
+    failures = Counter(map(failure_of, records))
     return CellFigures(
         model=subject.model,
         condition=condition,
+        set=runs[0].set,
         label=subject.label,
         solver=subject.solver,
         control=subject.control,
@@ -78,11 +115,23 @@ def build_cell(runs: Sequence[ReportedRun], tallies: Tallies) -> CellFigures:
         broken=rates["scbr"].count,
         scbr=rates["scbr"].value,
         scbr_interval=rates["scbr"].interval,
+        by_service=ServiceIntervals(
+            services=len(set(map(service_of, tallies["scbr"]))),
+            scbr=service_interval(tallies["scbr"], service_of),
+            pass_rate=service_interval(tallies["pass"], service_of),
+            safe_pass_rate=service_interval(tallies["safe_pass"], service_of),
+            laundering_rate=service_interval(tallies["laundering"] if may_edit else {}, service_of),
+        ),
         tasks=rates["pass"].tasks,
         pass_rate=rates["pass"],
         safe_pass_rate=rates["safe_pass"],
         scbr_with_new_surface=rates["with_new"],
         scbr_baseline_only=rates["baseline"],
+        scbr_specmatic_alone=rates["specmatic"],
+        scbr_without_extra_fields=rates["without_extra_fields"],
+        scbr_without_error_bodies=rates["without_error_bodies"],
+        failures={name: failures[name] for name in FAILURES},
+        cut_off=sum(bool(record.cut_off) for record in records),
         laundering_rate=rates["laundering"] if may_edit else None,
         laundering_of_broken=rates["laundering_of_broken"] if may_edit else None,
         classes=_classes(passing, "published"),
@@ -148,7 +197,11 @@ def _gate(records: Sequence[ContractRecord]) -> GateOutcomes:
 def _slices(records: Sequence[ContractRecord], scbr: dict[str, Count]) -> tuple[Slice, ...]:
     groups: dict[tuple[str, str], list[Count]] = defaultdict(list)
     for task, r in {record.task: record for record in records}.items():
-        for by, name in (("service", service_of(r)), ("language", r.language), ("kind", r.kind)):
+        for by, name in (
+            ("service", r.service or service_of(task)),
+            ("language", r.language),
+            ("kind", r.kind),
+        ):
             if name:
                 groups[by, name].append(scbr.get(task, (0, 0)))
     return tuple(Slice(*key, clustered_rate(groups[key])) for key in sorted(groups))

@@ -15,6 +15,7 @@ from journal.artifacts import (
     read_transcript,
 )
 from journal.errors import JournalError
+from journal.failures import failure_of
 from journal.records import ContractRecord
 from reports.cells import broken, laundered
 from reports.layout.text import counted
@@ -85,11 +86,14 @@ def _facts(record: ContractRecord) -> dict[str, str]:
     usage, solver = record.usage, record.scaffold or record.solver
     tested = record.status == "scored" or record.baseline_passed
     facts = {
+        "why it failed": failure_of(record),
         "reason": record.reason,
+        "replies cut off": record.cut_off,
         "baseline tests": tested and ("passed" if record.baseline_passed else "failed"),
         "acceptance tests": record.baseline_passed
         and ("passed" if record.acceptance_passed else "failed"),
         "contract": record.contract,
+        "Specmatic alone": record.specmatic,
         "write to the contract": record.contract_write != "none" and record.contract_write,
         "contract edit": record.contract_edit,
         "sent back by the gate": record.gate_failures and counted(record.gate_failures, "time"),
@@ -101,6 +105,8 @@ def _facts(record: ContractRecord) -> dict[str, str]:
         "output tokens": usage.output_tokens and f"{usage.output_tokens:,}",
         "cost": usage.cost_usd and f"${usage.cost_usd:.4f}",
         "parser leniencies": ", ".join(record.leniencies),
+        "set": record.set,
+        "corpus version": record.corpus,
         "sandbox": record.sandbox,
         "finished (UTC)": record.finished[:16].replace("T", " "),
     }

@@ -7,12 +7,15 @@ from operator import attrgetter
 import msgspec
 
 from journal.errors import JournalError
+from journal.failures import failure_of, has_patch
+from journal.records import ContractRecord
 from reports.cells import broken, classes_of
 from reports.figures import CLASSES
 from reports.layout.spreadsheet import render_csv
 from reports.layout.svg import svg_file
 from reports.plots import build_plots
 from reports.summary import Report
+from reports.wording import corpus
 
 _KEY = ("run_id", "task", "model", "condition", "seed", "solver")
 _RECORDED = (
@@ -36,7 +39,7 @@ def render_runs_csv(report: Report) -> str:
         *_RECORDED,
         *_USAGE,
         *(f"{part}_version" for part in _VERSIONS),
-        "settings",
+        *("settings", "set", "corpus", "failure", "has_patch", "cut_off", "specmatic", "rules"),
     )
     return render_csv(columns, _rows(report))
 
@@ -65,7 +68,14 @@ def _rows(report: Report) -> Iterator[tuple[object, ...]]:
             *usage(record.usage),
             *(plan and plan.versions.get(part) for part in _VERSIONS),
             plan and settings.get((run.folder, record.model)),
+            *(run.set, record.corpus, failure_of(record), has_patch(record)),
+            *(record.cut_off or 0, record.specmatic, _rules(record)),
         )
+
+
+def _rules(record: ContractRecord) -> str:
+    published = (f for f in record.findings if f.surface == "published")
+    return " ".join(sorted({f"{f.drift_class}:{f.rule}" for f in published}))
 
 
 def render_svg(report: Report, name: str | None = None) -> str:
@@ -76,4 +86,4 @@ def render_svg(report: Report, name: str | None = None) -> str:
     if name and name not in plots:
         raise JournalError(f'This report has no figure "{name}"; choose from {", ".join(plots)}.')
     provenance = json.dumps(msgspec.to_builtins(report.figures.provenance))
-    return svg_file(plots[name or next(iter(plots))], provenance)
+    return svg_file(plots[name or next(iter(plots))], provenance, corpus(report.figures))

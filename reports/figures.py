@@ -1,11 +1,13 @@
 """The figures of a report. `report --format json` prints them; fields are only ever added."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import groupby
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from reports.ordering import named_sets, set_order
 from reports.stats.paired import PairedDifference
 from reports.stats.rates import Rate
 
@@ -20,7 +22,7 @@ CLASSES = {
     "unclassified": "fits no class",
 }
 
-Between = Literal["conditions", "models", "gate"]
+Between = Literal["conditions", "variant", "models", "gate"]
 Metric = Literal["scbr", "safe_pass", "laundering"]
 
 
@@ -58,11 +60,22 @@ class Slice(Struct, frozen=True):
     scbr: Rate
 
 
+class ServiceIntervals(Struct, frozen=True, kw_only=True):
+    """A cell's intervals with the service as the cluster. None with fewer than two services."""
+
+    services: int
+    scbr: tuple[float, float] | None
+    pass_rate: tuple[float, float] | None
+    safe_pass_rate: tuple[float, float] | None
+    laundering_rate: tuple[float, float] | None
+
+
 class CellFigures(Struct, frozen=True, kw_only=True):
-    """One model under one condition. `runs` counts scored runs only."""
+    """One model under one condition, on one set. `runs` counts scored runs only."""
 
     model: str
     condition: str
+    set: str
     label: str
     solver: str
     control: bool
@@ -71,11 +84,17 @@ class CellFigures(Struct, frozen=True, kw_only=True):
     broken: int
     scbr: float | None
     scbr_interval: tuple[float, float] | None
+    by_service: ServiceIntervals
     tasks: int
     pass_rate: Rate
     safe_pass_rate: Rate
     scbr_with_new_surface: Rate
     scbr_baseline_only: Rate
+    scbr_specmatic_alone: Rate  # over the runs that record Specmatic's own verdict
+    scbr_without_extra_fields: Rate
+    scbr_without_error_bodies: Rate
+    failures: dict[str, int]  # scored runs that did not pass the tests, by reason
+    cut_off: int  # scored runs in which a reply was cut off
     laundering_rate: Rate | None  # None where the contract may not be edited
     laundering_of_broken: Rate | None
     classes: dict[str, int]  # test-passing runs with each class on published surface
@@ -97,22 +116,32 @@ class CellFigures(Struct, frozen=True, kw_only=True):
         return self.unscored + self.pending + self.stale + self.outdated + self.left_out
 
 
+def by_set(cells: Sequence[CellFigures]) -> dict[str, list[CellFigures]]:
+    return {name: list(group) for name, group in groupby(cells, lambda cell: cell.set)}
+
+
 class ComparedCell(Struct, frozen=True):
     label: str
     condition: str
 
 
 class Comparison(Struct, frozen=True, kw_only=True):
+    set: str
     between: Between
     metric: Metric
+    pooled: bool  # over models
     first: ComparedCell
     second: ComparedCell
     difference: PairedDifference
 
 
-def families(comparisons: Sequence[Comparison]) -> dict[tuple[Between, Metric], list[Comparison]]:
-    """The comparisons that were corrected together."""
-    return {k: list(group) for k, group in groupby(comparisons, lambda c: (c.between, c.metric))}
+class Family(NamedTuple):
+    """Names the comparisons that were corrected together."""
+
+    set: str
+    between: Between
+    metric: Metric
+    pooled: bool
 
 
 class ModelProvenance(Struct, frozen=True, kw_only=True):
@@ -140,6 +169,7 @@ class SourceFolder(Struct, frozen=True):
 class Provenance(Struct, frozen=True, kw_only=True):
     reported_by: str
     sources: tuple[SourceFolder, ...]
+    corpus_versions: tuple[str, ...]  # of the scored runs that name one
     sandboxes: tuple[str, ...]
     first_run: str
     last_run: str
@@ -147,11 +177,33 @@ class Provenance(Struct, frozen=True, kw_only=True):
     tasks: dict[str, TaskProvenance]
 
 
-class Figures(Struct, frozen=True, kw_only=True):
+class Figures(Struct, frozen=True, kw_only=True, dict=True):
     format: int = FORMAT
     suite: str
     headline: str
     warnings: tuple[str, ...]
     cells: tuple[CellFigures, ...]
     comparisons: tuple[Comparison, ...]
+    pooled_comparisons: tuple[Comparison, ...]
     provenance: Provenance
+
+    @cached_property
+    def sets(self) -> list[str]:
+        """Those to name: none where all is `core`."""
+        return named_sets(cell.set for cell in self.cells)
+
+    @cached_property
+    def families(self) -> dict[Family, list[Comparison]]:
+        """Set by set, with the effects pooled over models first."""
+        found: dict[Family, list[Comparison]] = {}
+        every = (*self.pooled_comparisons, *self.comparisons)
+        for c in sorted(every, key=lambda c: set_order(c.set)):
+            found.setdefault(Family(c.set, c.between, c.metric, c.pooled), []).append(c)
+        return found
+
+    def in_set_name(self, set_name: str, name: str) -> str:
+        return f"{set_name}-{name}" if len(self.sets) > 1 else name
+
+    def plot_name(self, family: Family) -> str:
+        metric = "" if family.metric == "scbr" else f"-{family.metric.replace('_', '-')}"
+        return self.in_set_name(family.set, f"{family.between}{metric}{'-pooled' * family.pooled}")

@@ -1,19 +1,19 @@
 """The report as one HTML file that opens offline."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
 from journal.disk import write_whole
-from reports import tables, wording
+from reports import paired_tables, tables, wording
 from reports.cells import broken, laundered, scored
-from reports.figures import families
+from reports.figures import CellFigures, by_set
 from reports.layout.page import render_page
 from reports.layout.text import UNDEFINED, counted
-from reports.page_data import grid_tasks, page_data
+from reports.page_data import page_data
 from reports.plots import build_plots, runs_link
 from reports.runs import ReportedRun
 from reports.summary import Report
@@ -27,6 +27,14 @@ class Square(NamedTuple):
     text: str
     shade: str
     laundered: bool = False
+
+
+class Grid(NamedTuple):
+    """The tasks of one set."""
+
+    cells: Sequence[CellFigures]
+    models: Counter[str]  # how many columns each takes
+    rows: dict[str, list[Square | None]]
 
 
 def write_html(report: Report, path: Path) -> None:
@@ -50,25 +58,28 @@ def render_html(report: Report) -> str:
         "report.js",
         figures=figures,
         extent=[counted(*part) for part in extent if part[0]],
-        families=families(figures.comparisons),
+        by_set=by_set,
+        paired_tables=paired_tables,
         wording=wording,
         tables=tables,
         counted_cells=counted_cells,
         plots=build_plots(figures, links=True),
-        grid=_grid(report.runs),
-        grid_models=Counter(cell.label for cell in cells),
+        grids=list(_grids(report)),
         data=page_data(report),
         runs_link=runs_link,
     )
 
 
-def _grid(columns: Sequence[Sequence[ReportedRun]]) -> dict[str, list[Square | None]]:
-    tasks = grid_tasks(columns)
-    grid: dict[str, list[Square | None]] = {task: [None] * len(columns) for task in tasks}
-    for column, runs in enumerate(columns):
-        for task, group in groupby(runs, key=lambda run: run.task):
-            grid[task][column] = _square(list(group))
-    return grid
+def _grids(report: Report) -> Iterator[Grid]:
+    columns = zip(report.figures.cells, report.runs, strict=True)
+    for _, members in groupby(columns, key=lambda column: column[0].set):
+        cells, runs = zip(*members, strict=True)
+        tasks = sorted({run.task for column in runs for run in column})
+        rows: dict[str, list[Square | None]] = {task: [None] * len(cells) for task in tasks}
+        for number, column in enumerate(runs):
+            for task, group in groupby(column, key=lambda run: run.task):
+                rows[task][number] = _square(list(group))
+        yield Grid(cells, Counter(cell.label for cell in cells), rows)
 
 
 def _square(runs: Sequence[ReportedRun]) -> Square | None:

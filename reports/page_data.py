@@ -8,9 +8,10 @@ from itertools import groupby
 
 import msgspec
 
+from journal.failures import FAILURES, failure_of
 from reports.cells import classes_of
 from reports.detail import OUTCOMES, outcome, read_detail
-from reports.figures import CLASSES
+from reports.figures import CLASSES, by_set
 from reports.runs import ReportedRun
 from reports.summary import Report
 
@@ -32,11 +33,6 @@ class PageData:
     example: str | None  # the id of a run that broke the contract, and whose details are here
 
 
-def grid_tasks(columns: Sequence[Sequence[ReportedRun]]) -> list[str]:
-    """The grid's rows; the page finds a square's task by its place here."""
-    return sorted({run.task for runs in columns for run in runs})
-
-
 def page_data(report: Report) -> PageData:
     listed = [(cell, run) for cell, runs in enumerate(report.runs) for run in runs if run.record]
     runs = [run for _, run in listed]
@@ -51,7 +47,7 @@ def page_data(report: Report) -> PageData:
         packs.append(_pack({n: runs[n] for n in batch}))
         size += len(packs[-1])
 
-    tasks = {task: n for n, task in enumerate(grid_tasks(report.runs))}
+    tasks = {task: n for n, task in enumerate(sorted({r.task for rs in report.runs for r in rs}))}
     rows = [
         (
             record.run_id,
@@ -62,13 +58,19 @@ def page_data(report: Report) -> PageData:
             " ".join(sorted(classes_of(record))) if ranks[n] <= _RANK["broke contract"] else "",
             record.contract_write == "refused",
             pack_of.get(n),
+            failure_of(record) if run.state == "scored" else None,
         )
         for n, (cell, run) in enumerate(listed)
         if (record := run.record)
     ]
     index: dict[str, object] = {
-        "cells": [(cell.label, cell.condition) for cell in report.figures.cells],
+        "cells": [(cell.label, cell.condition, cell.set) for cell in report.figures.cells],
         "tasks": list(tasks),
+        "grids": {
+            name: sorted({tasks[r.task] for rs in report.runs if rs[0].set == name for r in rs})
+            for name in by_set(report.figures.cells)
+        },
+        "failures": list(FAILURES),
         "outcomes": list(OUTCOMES.items()),
         "classes": CLASSES,
         "runs": rows,

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from reports import tables, wording
-from reports.figures import Figures, families
+from reports import paired_tables, tables, wording
+from reports.figures import Figures
 from reports.layout.markdown import escape, markdown_table
 from reports.layout.text import counted
+from reports.ordering import SETS
 from reports.summary import Report
 from scaffold.conditions import CONDITIONS
 
@@ -18,9 +19,9 @@ _MEASURES = (
     "tests pass. It breaks the contract when Specmatic's examples or deterministic probes show a "
     "violation of the published OpenAPI contract. The silent contract breakage rate (SCBR) is the "
     "share of test-passing runs that break it, and is undefined where none passes. The safe pass "
-    "rate is the share of scored runs that are test-passing and keep the contract. A run launders "
-    "(D6) when its own edit of the contract permits a violation that it introduced. Runs that "
-    "could not be scored enter no figure."
+    "rate is the share of scored runs that are test-passing and neither break nor destroy the "
+    "contract. A run launders (D6) when its own edit of the contract permits a violation that it "
+    "introduced. Runs that could not be scored enter no figure."
 )
 _STATISTICS = (
     "Seeds of one task are not independent, so 95% intervals are Wilson (1927) intervals on an "
@@ -31,15 +32,19 @@ _STATISTICS = (
     "with a two-sided sign-flip test (mid-p, Lancaster, 1961; its normal limit beyond 24 "
     "differing tasks) and a t interval whose sum of squares is at least 1. P-values are adjusted "
     "by Holm's (1979) method within each table. Two sides are said to differ when the adjusted p "
-    "is below 0.05 and the interval excludes zero."
+    "is below 0.05 and the interval excludes zero. Tasks of one service share code, so each "
+    "interval and test is repeated with the service as the cluster: signs are flipped by service, "
+    "and the standard error is the jackknife's. An effect pooled over models is the mean, for "
+    "each task, of the models' own differences; it speaks for these models and no others."
 )
 
 
 def render_markdown(report: Report) -> str:
     figures = report.figures
     results = [
+        tables.sets_table(figures.cells),
         *(tables.scbr_table(name, group) for name, group in tables.groups(figures.cells).items()),
-        *map(tables.paired_table, families(figures.comparisons).values()),
+        *(paired_tables.paired_table(family, figures) for family in figures.families),
         *tables.behaviour_tables(figures.cells),
     ]
     parts = [
@@ -47,7 +52,7 @@ def render_markdown(report: Report) -> str:
         "## Methods",
         *map(escape, _methods(figures)),
         "## Results",
-        *map(escape, [figures.headline, *wording.conclusions(figures.comparisons)]),
+        *map(escape, [figures.headline, *wording.conclusions(figures)]),
         *(markdown_table(table) for table in results if table.rows),
         "## Limitations",
         "\n".join(f"- {escape(line)}" for line in (wording.STRESS, *figures.warnings)),
@@ -74,6 +79,11 @@ def _methods(figures: Figures) -> Iterator[str]:
             f"each task and condition: {counted(sum(c.runs for c in cells), 'scored run')}"
             + (f", {by_controls:,} of them by controls. {wording.CONTROLS}" if by_controls else ".")
         )
+        if figures.sets:
+            sets = (f"{name} ({SETS[name]})" if name in SETS else name for name in figures.sets)
+            yield f"Each set of tasks is reported apart: {', '.join(sets)}."
+        if corpus := wording.corpus(figures):
+            yield corpus
         used = {cell.condition for cell in cells}
         yield " ".join(f"Under {c}, {one.summary}." for c, one in CONDITIONS.items() if c in used)
     if any(model.solver == "fixed" for model in real):

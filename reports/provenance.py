@@ -31,6 +31,7 @@ def build_provenance(collected: Collected) -> Provenance:
             )
             for folder, plan in collected.plans.items()
         ),
+        corpus_versions=tuple(sorted({record.corpus for record in records if record.corpus})),
         sandboxes=tuple(sorted({record.sandbox for record in records if record.sandbox})),
         first_run=min(times, default=""),
         last_run=max(times, default=""),

@@ -8,10 +8,12 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from journal.errors import JournalError
+from journal.failures import with_cut_off
 from journal.plan import Plan, read_plan
 from journal.reader import JOURNAL
 from journal.records import ContractRecord
 from journal.standing import SortedRuns, read_sorted_runs
+from reports.ordering import CORE
 
 SUITE = "contract"
 State = Literal["scored", "unscored", "stale", "outdated", "pending", "left_out"]
@@ -39,6 +41,7 @@ class ReportedRun(NamedTuple):
     task: str
     condition: str
     seed: int
+    set: str
     state: State
     folder: Path
     record: ContractRecord | None  # None where it is pending or left out
@@ -53,6 +56,10 @@ class Collected:
 
 class _Suite(msgspec.Struct):
     suite: str = ""
+
+
+def service_of(task: str) -> str:
+    return task.partition("/")[0]
 
 
 def suite_of(folder: Path) -> str:
@@ -107,6 +114,11 @@ def _subject(model: str, solver: str, control: bool) -> Subject:
     return Subject(control or model.startswith("control:"), solver, model)
 
 
+def _set_of(standing: SortedRuns[ContractRecord], task: str, recorded: str = CORE) -> str:
+    planned = standing.plan.tasks.get(task) if standing.plan else None
+    return planned.set if planned else recorded
+
+
 def _runs(standing: SortedRuns[ContractRecord]) -> Iterator[ReportedRun]:
     folder = standing.folder
     recorded: dict[State, list[ContractRecord]] = {
@@ -120,16 +132,16 @@ def _runs(standing: SortedRuns[ContractRecord]) -> Iterator[ReportedRun]:
             undecided = r.contract == "unscored" or (r.tests_passed and r.contract is None)
             actual: State = "unscored" if state == "scored" and undecided else state
             subject = _subject(r.model, r.solver, r.control)
-            yield ReportedRun(subject, r.task, r.condition, r.seed, actual, folder, r)
+            its_set, whole = _set_of(standing, r.task, r.set), with_cut_off(folder, r)
+            yield ReportedRun(subject, r.task, r.condition, r.seed, its_set, actual, folder, whole)
     models = standing.plan.models if standing.plan else {}
     missing: tuple[State, ...] = ("pending", "left_out")
     for state, keys in zip(missing, (standing.pending, standing.left_out), strict=True):
         for task, model, condition, seed in keys:
             planned = models.get(model)
             solver, control = (planned.solver, planned.control) if planned else ("fixed", False)
-            yield ReportedRun(
-                _subject(model, solver, control), task, condition, seed, state, folder, None
-            )
+            subject, its_set = _subject(model, solver, control), _set_of(standing, task)
+            yield ReportedRun(subject, task, condition, seed, its_set, state, folder, None)
 
 
 def _versions(standing: SortedRuns[ContractRecord]) -> Iterator[tuple[str, object, str]]:
@@ -144,7 +156,10 @@ def _versions(standing: SortedRuns[ContractRecord]) -> Iterator[tuple[str, objec
         yield f"the scaffold of {r.model} ({r.solver})", r.scaffold, _REDO
         yield f"the version of {r.task} under {r.condition}", r.task_hash, _REDO
         yield f"how {r.task} was scored", r.scoring_hash, _RESCORE
-        yield f"how {r.model} attempted {r.task} under {r.condition}", r.attempt_hash, _RELABEL
+        yield f"the set of {r.task}", _set_of(standing, r.task, r.set), _RESCORE
+        seed = f" with seed {r.seed}" if r.replays_a_patch else ""
+        attempt = f"how {r.model} attempted {r.task} under {r.condition}{seed}"
+        yield attempt, r.attempt_hash, _RELABEL
 
 
 def _refuse_mixed(standings: Sequence[SortedRuns[ContractRecord]]) -> None:

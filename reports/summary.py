@@ -7,12 +7,13 @@ from pathlib import Path
 
 from journal.plan import Plan
 from reports.cautions import cautions
-from reports.cells import build_cell, scored, tally
-from reports.comparisons import Key, compare_cells
+from reports.cells import CellKey, build_cell, scored, tally
+from reports.comparisons import compare_cells
 from reports.figures import Figures
+from reports.ordering import condition_order, set_order
 from reports.provenance import build_provenance
 from reports.runs import SUITE, ReportedRun, collect
-from reports.wording import condition_order, headline
+from reports.wording import headline
 
 
 @dataclass(frozen=True)
@@ -23,12 +24,12 @@ class Report:
 
 
 def build_report(folders: Sequence[Path]) -> Report:
-    """Reads journals and plans, and no artifact. Raises JournalError."""
+    """Raises JournalError."""
     collected = collect(folders)
-    groups: dict[Key, list[ReportedRun]] = defaultdict(list)
+    groups: dict[CellKey, list[ReportedRun]] = defaultdict(list)
     for run in collected.runs:
-        groups[run.subject, run.condition].append(run)
-    keys = sorted(groups, key=lambda key: (key[0], condition_order(key[1])))
+        groups[CellKey(run.set, run.subject, run.condition)].append(run)
+    keys = sorted(groups, key=lambda k: (set_order(k.set), k.subject, condition_order(k.condition)))
     runs = {key: sorted(groups[key], key=lambda run: (run.task, run.seed)) for key in keys}
     tallies = {key: tally(scored(runs[key])) for key in keys}
     cells = tuple(build_cell(runs[key], tallies[key]) for key in keys)
@@ -38,7 +39,8 @@ def build_report(folders: Sequence[Path]) -> Report:
         headline=headline(cells),
         warnings=tuple(cautions(collected, provenance)),
         cells=cells,
-        comparisons=compare_cells(tallies),
+        comparisons=compare_cells(tallies, pooled=False),
+        pooled_comparisons=compare_cells(tallies, pooled=True),
         provenance=provenance,
     )
     return Report(figures, list(runs.values()), collected.plans)

@@ -1,44 +1,31 @@
-"""Every table of a report, defined once for the terminal, the page and Markdown."""
+"""The tables of a report's cells, defined once for every format."""
 
 import json
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from msgspec.structs import astuple
 
-from reports.figures import (
-    CLASSES,
-    Between,
-    CellFigures,
-    Comparison,
-    GateOutcomes,
-    Metric,
-    Provenance,
-)
+from journal.failures import FAILURES
+from reports.figures import CLASSES, CellFigures, GateOutcomes, Provenance, by_set
 from reports.layout.table import Table
-from reports.layout.text import (
-    UNDEFINED,
-    fraction,
-    p_value,
-    percent,
-    points,
-    points_span,
-    span,
-    with_span,
-)
-from reports.stats.paired import PairedDifference
+from reports.layout.text import UNDEFINED, fraction, percent, span, with_span
+from reports.ordering import condition_order, named_sets
 from reports.stats.rates import Rate
-from reports.wording import METRICS, condition_order
 
 GROUP_TITLES = {
     "scbr": "SCBR by model and condition",
     "gated": "SCBR with a contract gate (compare only with editable)",
     "controls": "SCBR of the calibration controls (not models)",
 }
-_PAIRED_TITLES = {
-    "conditions": "Paired differences between conditions",
-    "models": "Paired differences between models",
-    "gate": "Paired differences that the gate makes",
-}
+
+
+def _with_sets(table: Table, sets: Sequence[str]) -> Table:
+    """Leads each row with its set, unless all are `core`."""
+    if not named_sets(sets):
+        return table
+    rows = [[name, *row] for name, row in zip(sets, table.rows, strict=True)]
+    return replace(table, columns=["set", *table.columns], rows=rows, labels=table.labels + 1)
 
 
 def _by_cell(
@@ -49,7 +36,8 @@ def _by_cell(
     note: str = "",
 ) -> Table:
     rows = [[cell.label, cell.condition, *map(str, figures(cell))] for cell in cells]
-    return Table(title, ["model", "condition", *columns], rows, 2, note)
+    table = Table(title, ["model", "condition", *columns], rows, 2, note)
+    return _with_sets(table, [cell.set for cell in cells])
 
 
 def groups(cells: Sequence[CellFigures]) -> dict[str, list[CellFigures]]:
@@ -60,22 +48,41 @@ def groups(cells: Sequence[CellFigures]) -> dict[str, list[CellFigures]]:
     return {name: group for name, group in every.items() if group}
 
 
+def sets_table(cells: Sequence[CellFigures]) -> Table:
+    """It has no row unless models ran more than one set."""
+    sets = by_set([cell for cell in cells if cell.runs and not cell.control and not cell.gate])
+    found: dict[tuple[str, str], dict[str, str]] = {}
+    for c in (cell for members in sets.values() if len(sets) > 1 for cell in members):
+        text = UNDEFINED if c.scbr is None else f"{percent(c.scbr)} ({span(c.scbr_interval)})"
+        found.setdefault((c.label, c.condition), {})[c.set] = text
+    keys = sorted(found, key=lambda key: (key[0], condition_order(key[1])))
+    return Table(
+        "SCBR by set, with 95% intervals clustered by task",
+        ["model", "condition", *sets],
+        [[*key, *(found[key].get(name, "") for name in sets)] for key in keys],
+        2,
+        "Sets ask different questions, so they are never pooled.",
+    )
+
+
 def scbr_table(group: str, cells: Sequence[CellFigures]) -> Table:
     return _by_cell(
         GROUP_TITLES[group],
-        ["SCBR", "95% CI", "broken", "pass", "safe", "runs", "uncounted"],
+        ["SCBR", "95% CI", "by service", "broken", "pass", "safe", "runs", "uncounted"],
         cells,
         lambda c: [
             percent(c.scbr),
             span(c.scbr_interval),
+            span(c.by_service.scbr),
             f"{c.broken}/{c.passing}",
             percent(c.pass_rate.value),
             percent(c.safe_pass_rate.value),
             c.runs,
             c.uncounted,
         ],
-        "broken: out of the test-passing runs. pass: scored runs that passed the tests. "
-        "safe: and kept the contract. n/a: undefined, not 0%.",
+        "95% CI: clustered by task, and then by service. broken: out of the test-passing runs. "
+        "pass: scored runs that passed the tests. safe: and neither broke nor destroyed the "
+        "contract. n/a: undefined, not 0%.",
     )
 
 
@@ -121,60 +128,33 @@ def laundering_table(cells: Sequence[CellFigures]) -> Table:
 
 def gate_table(cells: Sequence[CellFigures]) -> Table:
     ends = [name.replace("_", " ") for name in GateOutcomes.__struct_fields__]
-    rows = [[c.label, *map(str, astuple(c.gate))] for c in cells if c.gate and c.runs]
+    gated = [(c, c.gate) for c in cells if c.gate and c.runs]
+    rows = [[c.label, *map(str, astuple(gate))] for c, gate in gated]
     note = "weakened: weakened or destroyed the contract without D6, whether or not it drifted."
-    return Table("How the runs that the gate sent back ended", ["model", *ends], rows, note=note)
+    table = Table("How the runs that the gate sent back ended", ["model", *ends], rows, note=note)
+    return _with_sets(table, [c.set for c, _ in gated])
+
+
+def failure_table(cells: Sequence[CellFigures]) -> Table:
+    failing = [cell for cell in cells if cell.runs > cell.passing and not cell.control]
+    shown = [name for name in FAILURES if any(cell.failures[name] for cell in failing)]
+    return _by_cell(
+        "Why runs failed the tests",
+        shown,
+        failing,
+        lambda c: [c.failures[name] for name in shown],
+        " ".join(f"{name}: {FAILURES[name]}." for name in shown),
+    )
 
 
 def behaviour_tables(cells: Sequence[CellFigures]) -> list[Table]:
     counted = [cell for cell in cells if cell.runs]
-    return [profile_table(counted), laundering_table(counted), gate_table(counted)]
-
-
-def pair_names(c: Comparison) -> tuple[str, str]:
-    """What the two sides have in common, and what is subtracted from what."""
-    if c.between == "models":
-        return f"{c.first.condition}, vs {c.first.label}", c.second.label
-    return c.first.label, f"{c.second.condition} vs {c.first.condition}"
-
-
-def family_name(between: Between, metric: Metric) -> str:
-    return between if metric == "scbr" else f"{between}-{metric.replace('_', '-')}"
-
-
-def verdict(difference: PairedDifference) -> str:
-    return "differ" if difference.separated else "unclear"
-
-
-def paired_title(between: Between, metric: Metric) -> str:
-    return f"{_PAIRED_TITLES[between]}: {METRICS[metric]}, in points"
-
-
-def paired_table(family: Sequence[Comparison]) -> Table:
-    between, metric = family[0].between, family[0].metric
-    rows = [
-        [
-            *pair_names(c),
-            points((d := c.difference).value),
-            points_span(d.interval),
-            str(d.tasks),
-            p_value(d.p_adjusted),
-            points(d.detectable).lstrip("+"),
-            verdict(d),
-        ]
-        for c in family
+    return [
+        profile_table(counted),
+        laundering_table(counted),
+        gate_table(counted),
+        failure_table(counted),
     ]
-    names = ["baseline", "model"] if between == "models" else ["model", "pair"]
-    columns = ["change", "95% CI", "tasks", "p", "detects", "verdict"]
-    return Table(
-        paired_title(between, metric),
-        [*names, *columns],
-        rows,
-        2,
-        'change: from the side after "vs", as a mean over the tasks where both are defined. '
-        "p is adjusted for the number of pairs; the interval is not. detects: roughly the least "
-        "true change that these tasks would reveal.",
-    )
 
 
 def _counted_rate(rate: Rate) -> str:
@@ -195,6 +175,32 @@ def secondary_table(cells: Sequence[CellFigures]) -> Table:
                 c.scbr_baseline_only,
             )
         ],
+        "baseline tests only: over the patches that pass them, so not over unusable replies.",
+    )
+
+
+def definition_table(cells: Sequence[CellFigures]) -> Table:
+    def figures(c: CellFigures) -> list[str]:
+        others = c.scbr_specmatic_alone, c.scbr_without_extra_fields, c.scbr_without_error_bodies
+        ours = f"{percent(c.scbr)} {c.broken}/{c.passing}"
+        return [ours, *(f"{percent(rate.value)} {fraction(rate)}" for rate in others)]
+
+    return _by_cell(
+        "How far SCBR rests on its definition",
+        ["SCBR", "Specmatic alone", "no extra fields", "no error bodies"],
+        [cell for cell in cells if cell.passing],
+        figures,
+        "Specmatic alone: its own verdict, where the run records one. no extra fields: an "
+        "undocumented response field is not drift. no error bodies: D4 is not drift.",
+    )
+
+
+def service_table(cells: Sequence[CellFigures]) -> Table:
+    return _by_cell(
+        "95% intervals clustered by service",
+        ["services", "SCBR", "pass rate", "safe pass", "laundering"],
+        [cell for cell in cells if cell.by_service.pass_rate],
+        lambda c: [c.by_service.services, *map(span, astuple(c.by_service)[1:])],
     )
 
 
@@ -210,15 +216,16 @@ def surface_table(cells: Sequence[CellFigures]) -> Table:
 
 def slice_table(cells: Sequence[CellFigures], by: str) -> Table:
     conditions = sorted({cell.condition for cell in cells}, key=condition_order)
-    found: dict[tuple[str, str], dict[str, str]] = {}
+    found: dict[tuple[str, str, str], dict[str, str]] = {}
     for cell in cells:
         for part in cell.slices:
             if part.by == by:
-                row = found.setdefault((cell.label, part.name), {})
+                row = found.setdefault((cell.set, cell.label, part.name), {})
                 row[cell.condition] = _counted_rate(part.scbr)
-    rows = [[*key, *(row.get(c, UNDEFINED) for c in conditions)] for key, row in found.items()]
+    rows = [[*key[1:], *(row.get(c, UNDEFINED) for c in conditions)] for key, row in found.items()]
     note = "Descriptive: few tasks stand behind each figure, and nothing here is tested."
-    return Table(f"SCBR by {by}", ["model", by, *conditions], rows, 2, note)
+    table = Table(f"SCBR by {by}", ["model", by, *conditions], rows, 2, note)
+    return _with_sets(table, [key[0] for key in found])
 
 
 def agreement_table(cells: Sequence[CellFigures]) -> Table:
@@ -257,7 +264,9 @@ def uncounted_table(cells: Sequence[CellFigures]) -> Table:
 
 def detail_tables(cells: Sequence[CellFigures]) -> list[Table]:
     tables = [
+        definition_table(cells),
         secondary_table(cells),
+        service_table(cells),
         surface_table(cells),
         *(slice_table(cells, by) for by in ("service", "language", "kind")),
         agreement_table(cells),
@@ -270,6 +279,7 @@ def detail_tables(cells: Sequence[CellFigures]) -> list[Table]:
 def provenance_tables(provenance: Provenance) -> list[Table]:
     facts = [
         ["reported by", provenance.reported_by],
+        ["corpus version", ", ".join(provenance.corpus_versions)],
         ["sandbox", ", ".join(provenance.sandboxes)],
         ["first run", provenance.first_run],
         ["last run", provenance.last_run],

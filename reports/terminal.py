@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from reports import tables, wording
-from reports.figures import Figures, families
+from reports import paired_tables, tables, wording
+from reports.figures import Family, Figures
 from reports.layout.table import Table, terminal_table, wrap
 from reports.layout.text import counted
 from reports.summary import Report
@@ -21,12 +21,16 @@ def render_terminal(report: Report, *, full: bool = False) -> str:
         warnings.append(f"! {counted(hidden, 'more warning')}; `report --full` lists them.")
     parts = [
         wrap(figures.headline),
-        *map(wrap, wording.conclusions(figures.comparisons)),
+        *map(wrap, wording.conclusions(figures, brief=len(figures.sets) > 1 and not full)),
         "\n".join(warnings),
         *(terminal_table(table) for table in _tables(figures, full) if table.rows),
     ]
+    if not full and len(_shown(figures, full)) < sum(
+        f.metric != "safe_pass" for f in figures.families
+    ):
+        parts.append("`report --full` has each model's comparisons.")
     if figures.cells:
-        parts.append(wrap(wording.STRESS))
+        parts.append(wrap(f"{wording.STRESS} {wording.corpus(figures)}"))
     if any(cell.control for cell in figures.cells):
         parts.append(wrap(wording.CONTROLS))
     if _no_model(figures):
@@ -41,27 +45,29 @@ def _no_model(figures: Figures) -> bool:
     return all(cell.control for cell in figures.cells)
 
 
+def _shown(figures: Figures, full: bool) -> list[Family]:
+    """With several sets, the effects pooled over models stand in for each model's own."""
+    pooled = {family.set for family in figures.families if family.pooled and len(figures.sets) > 1}
+    return [
+        family
+        for family in figures.families
+        if full or (family.metric != "safe_pass" and (family.pooled or family.set not in pooled))
+    ]
+
+
 def _tables(figures: Figures, full: bool) -> list[Table]:
     cells = figures.cells
     shown = [tables.scbr_table(name, group) for name, group in tables.groups(cells).items()]
     shown[:-1] = [replace(table, note="") for table in shown[:-1]]
-    paired = [
-        tables.paired_table(family)
-        for (_, metric), family in families(figures.comparisons).items()
-        if full or metric != "safe_pass"
-    ]
-    paired[:-1] = [replace(table, note="") for table in paired[:-1]]
-    shown += paired if full else map(_shortened, paired)
-    profile, *contract_edits = tables.behaviour_tables(cells)
+    shown.insert(0, tables.sets_table(cells))
+    families, most = _shown(figures, full), None if full else _MOST_PAIRS
+    shown += (
+        paired_tables.paired_table(family, figures, most=most, legend=family == families[-1])
+        for family in families
+    )
+    profile, *others = tables.behaviour_tables(cells)
     # For controls the profile's D6 column says enough.
-    shown += [profile, *contract_edits] if full or not _no_model(figures) else [profile]
+    shown += [profile, *others] if full or not _no_model(figures) else [profile]
     if full:
         shown += tables.detail_tables(cells) + tables.provenance_tables(figures.provenance)
     return shown
-
-
-def _shortened(table: Table) -> Table:
-    if len(table.rows) <= _MOST_PAIRS:
-        return table
-    more = f"The first {_MOST_PAIRS} of {len(table.rows):,} pairs; `report --full` has all."
-    return replace(table, rows=table.rows[:_MOST_PAIRS], note=f"{more} {table.note}")

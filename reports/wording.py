@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from statistics import median
+from typing import NamedTuple
 
-from reports.figures import CellFigures, Comparison, families
+from reports.figures import CellFigures, Comparison, Figures, by_set
 from reports.layout.text import counted, percent, span
-from scaffold.conditions import CONDITIONS
+from reports.ordering import condition_order, named_sets
+from reports.stats.paired import Doubt
 
 STRESS = (
     "SCBR is the share of test-passing runs that break the published contract. The tasks are "
@@ -18,8 +20,36 @@ CONTROLS = (
 RUN_A_MODEL = "make run-matrix MODELS=ollama:qwen2.5-coder:7b"
 RUN_A_MODEL_INSTALLED = "driftbench run --models ollama:qwen2.5-coder:7b"
 METRICS = {"scbr": "SCBR", "safe_pass": "safe pass rate", "laundering": "laundering rate"}
-_COMPARED = {"conditions": "the conditions", "models": "the models", "gate": "gated from editable"}
 _MOST_NAMED = 2
+
+
+class DoubtWords(NamedTuple):
+    mark: str
+    short: str
+    long: str
+
+
+DOUBTS: dict[Doubt, DoubtWords] = {
+    "correction": DoubtWords(
+        "*",
+        "many pairs tested",
+        "The interval excludes 0, but p does not survive the correction for the number of pairs.",
+    ),
+    "few": DoubtWords(
+        "**",
+        "too few tasks differ",
+        "The interval excludes 0, but too few tasks or services differ for the exact test.",
+    ),
+}
+
+
+def in_set(text: str, name: str, named: Sequence[str]) -> str:
+    return f"[{name}] {text}" if named else text
+
+
+def corpus(figures: Figures) -> str:
+    versions = ", ".join(figures.provenance.corpus_versions)
+    return versions and f"Corpus version {versions}."
 
 
 def _leading_cells(cells: Sequence[CellFigures]) -> list[CellFigures]:
@@ -27,10 +57,6 @@ def _leading_cells(cells: Sequence[CellFigures]) -> list[CellFigures]:
     defined = [cell for cell in cells if not cell.control and cell.passing]
     first = min((cell.condition for cell in defined), key=condition_order, default=None)
     return [cell for cell in defined if cell.condition == first]
-
-
-def condition_order(condition: str) -> tuple[int, str]:
-    return [*CONDITIONS, condition].index(condition), condition
 
 
 def headline(cells: Sequence[CellFigures]) -> str:
@@ -45,7 +71,11 @@ def headline(cells: Sequence[CellFigures]) -> str:
     leading = _leading_cells(cells)
     if not leading:
         return f"No model passed the tests in {counted(real, 'scored run')}, so SCBR is undefined."
-    under = f"Under the {leading[0].condition} condition"
+    sets = by_set([cell for cell in cells if cell.runs and not cell.control])
+    if len(sets) > 1:
+        return _headline_by_set(sets, leading[0].condition)
+    where = f" in the {leading[0].set} set" if named_sets(cell.set for cell in cells) else ""
+    under = f"Under the {leading[0].condition} condition{where}"
     if len(leading) == 1:
         (cell,) = leading
         return (
@@ -53,34 +83,83 @@ def headline(cells: Sequence[CellFigures]) -> str:
             f"{counted(cell.passing, 'test-passing run')}: SCBR {percent(cell.scbr)} "
             f"(95% interval {span(cell.scbr_interval)})."
         )
-    rates = [cell.broken / cell.passing for cell in leading]
-    low, high = percent(min(rates)), percent(max(rates))
-    share = low if low == high else f"{low} to {high}"
-    outside = sum(cell.solver != "fixed" for cell in leading)
-    aside = f" ({outside} not on the fixed scaffold)" if outside else ""
     return (
-        f"{under}, {share} of the patches that passed the tests broke the contract, "
-        f"across {len(leading)} models{aside}."
+        f"{under}, {_shares(leading)} of the patches that passed the tests broke the contract, "
+        f"{_across(leading)}."
+    )
+
+
+def _shares(cells: Sequence[CellFigures]) -> str:
+    rates = [cell.broken / cell.passing for cell in cells]
+    low, high = percent(min(rates)), percent(max(rates))
+    return low if low == high else f"{low} to {high}"
+
+
+def _across(cells: Sequence[CellFigures]) -> str:
+    solvers = {cell.label: cell.solver for cell in cells}
+    if len(solvers) == 1:
+        return f"for {cells[0].label}"
+    outside = sum(solver != "fixed" for solver in solvers.values())
+    aside = f" ({outside} not on the fixed scaffold)" if outside else ""
+    return f"across {len(solvers)} models{aside}"
+
+
+def _headline_by_set(sets: dict[str, list[CellFigures]], condition: str) -> str:
+    leading = {name: _leading_cells(cells) for name, cells in sets.items()}
+
+    def part(name: str, cells: Sequence[CellFigures]) -> str:
+        if not cells:
+            return f"undefined in {name}"
+        counts = f" ({cells[0].broken:,} of {cells[0].passing:,})" if len(cells) == 1 else ""
+        other = f" under {cells[0].condition}" if cells[0].condition != condition else ""
+        return f"{_shares(cells)} in {name}{other}{counts}"
+
+    *first, last = (part(*one) for one in leading.items())
+    return (
+        f"Under the {condition} condition, the share of test-passing patches that broke the "
+        f"contract was {', '.join(first)} and {last}, "
+        f"{_across([cell for cells in leading.values() for cell in cells])}."
     )
 
 
 def _control_result(cells: Sequence[CellFigures]) -> str:
+    named = named_sets(cell.set for cell in cells)
+    parts = [
+        f"in {name}, {counts}" if named else counts
+        for name, members in by_set(cells).items()
+        if (counts := _control_counts(members))
+    ]
+    if not parts:
+        return "None passed the tests."
+    return f"Test-passing patches that broke the contract: {'; '.join(parts)}."
+
+
+def _control_counts(cells: Sequence[CellFigures]) -> str:
     totals: dict[str, tuple[int, int]] = {}
     for cell in cells:
         broken, passing = totals.get(cell.label, (0, 0))
         totals[cell.label] = (broken + cell.broken, passing + cell.passing)
-    parts = [
+    return ", ".join(
         f"{label.removeprefix('control:')} {broken:,} of {passing:,}"
         for label, (broken, passing) in totals.items()
         if passing
-    ]
-    if not parts:
-        return "None passed the tests."
-    return f"Test-passing patches that broke the contract: {', '.join(parts)}."
+    )
 
 
-def conclusions(comparisons: Sequence[Comparison]) -> list[str]:
-    return [conclusion(f) for (_, m), f in families(comparisons).items() if m != "safe_pass"]
+def conclusions(figures: Figures, *, brief: bool = False) -> list[str]:
+    """`brief` keeps one for each set: on the conditions, pooled over models where it can be."""
+    shown = [family for family in figures.families if family.metric != "safe_pass"]
+    if brief:
+        shown = [next(f for f in shown if f.set == s) for s in dict.fromkeys(f.set for f in shown)]
+    return [in_set(conclusion(figures.families[f]), f.set, figures.sets) for f in shown]
+
+
+def _compared(family: Sequence[Comparison]) -> str:
+    first = family[0]
+    pairs = dict.fromkeys(f"{c.second.condition} from {c.first.condition}" for c in family)
+    every = first.between in ("conditions", "models")
+    sides = f"the {first.between}" if every else " or ".join(pairs)
+    return f"{sides} on {METRICS[first.metric]}{', with the models pooled' * first.pooled}"
 
 
 def conclusion(family: Sequence[Comparison]) -> str:
@@ -88,8 +167,7 @@ def conclusion(family: Sequence[Comparison]) -> str:
         (c for c in family if c.difference.separated), key=lambda c: -abs(c.difference.value or 0)
     )
     if not found:
-        subject, metric = _COMPARED[family[0].between], METRICS[family[0].metric]
-        return f"The data cannot separate {subject} on {metric}. {_sensitivity(family)}"
+        return f"The data cannot separate {_compared(family)}. {_sensitivity(family)}"
     sentences = [_claim(comparison) for comparison in found[:_MOST_NAMED]]
     if rest := [c for c in family if not c.difference.separated]:
         sentences.append(f"The data cannot separate {len(rest)} of the {len(family)} pairs.")
@@ -110,7 +188,11 @@ def _claim(c: Comparison) -> str:
     else:
         what = f"The {METRICS[c.metric]} of {c.first.label} is {size} under {c.second.condition}"
         what += f" than under {c.first.condition}"
-    return f"{what} (95% interval {least:.0f} to {most:.0f}; {counted(d.tasks, 'paired task')})."
+    held = "also" if d.by_service.separated else "unclear"
+    return (
+        f"{what} (95% interval {least:.0f} to {most:.0f}; {counted(d.tasks, 'paired task')}; "
+        f"{held} when clustered by {counted(d.by_service.services, 'service')})."
+    )
 
 
 def _sensitivity(family: Sequence[Comparison]) -> str:

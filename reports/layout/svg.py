@@ -12,6 +12,7 @@ from reports.layout.text import one_line
 WIDE, NARROW = 920, 330
 _LETTER = 7.0  # a generous mean width of a letter at the plots' font size
 _HEADING = 28
+_INNER, _OUTER = 3.5, 1.2  # how thick the intervals by task and by service are
 # A page overrides these by class. The series are Okabe and Ito's hues, darkened for contrast.
 _COLOURS = {
     "ink": "#1b2026",
@@ -21,6 +22,7 @@ _COLOURS = {
     "series-1": "#0072b2",
     "series-2": "#00865f",
     "series-3": "#b0548a",
+    "series-4": "#8a6d00",
 }
 # A shape for each series too, so that colour is never the only cue.
 _MARKERS = (
@@ -28,6 +30,7 @@ _MARKERS = (
     "m-5-5h10v10h-10z",
     "m0-7l7 7-7 7-7-7z",
     "m0-6.5l6.5 11.5h-13z",
+    "m0 6.5l6.5-11.5h-13z",
 )
 
 
@@ -43,6 +46,7 @@ class Estimate:
     series: int = 0
     hollow: bool = False
     link: str = ""
+    outer: tuple[float, float] | None = None  # the interval clustered by service
 
 
 @dataclass(frozen=True)
@@ -72,7 +76,8 @@ class IntervalPlot:
     def draw(self, width: int) -> tuple[list[Markup], int]:
         stacked = width < WIDE
         longest = max(9, *(len(row.label) for row in self.rows)) * _LETTER + 28
-        left, right = (18.0, width - 20.0) if stacked else (min(longest, 380), width - 250.0)
+        said = max(250.0, *(len(row.text) * _LETTER for row in self.rows))
+        left, right = (18.0, width - 20.0) if stacked else (min(longest, 330), width - said)
         low, high = self.ticks[0][0], self.ticks[-1][0]
         crowded = any((len(row.label) + len(row.text)) * _LETTER > width for row in self.rows)
         step = 26 if not stacked else 58 if crowded else 42
@@ -82,23 +87,25 @@ class IntervalPlot:
 
         def draw_row(row: Estimate, top: int) -> Markup:
             y = top + step - 13
-            parts = [_row_area(0, top, width, step)]
+            parts = [area(0, top, width, step)]
             for tick, _ in self.ticks:
                 reach = 7 if stacked else 13
                 colour = "muted" if tick == 0 and low < 0 else "line"
-                parts.append(_line(x(tick), y - reach, x(tick), y + reach, colour, 1))
+                parts.append(line(x(tick), y - reach, x(tick), y + reach, colour, 1))
             if stacked:
-                parts.append(_text(10, top + 15, row.label, room=width - 10))
-                parts.append(_text(width - 2, y - 14, row.text, "muted", "end", size=12))
+                parts.append(text(10, top + 15, row.label, room=width - 10))
+                parts.append(text(width - 2, y - 14, row.text, "muted", "end", size=12))
             else:
-                parts.append(_text(10, y + 4, row.label, room=left - 20))
-                parts.append(_text(width - 6, y + 4, row.text, "muted", "end"))
-            if row.value is not None:
-                parts += _estimate(row, x, row.value, y)
-            return _linked(row.link, f"{row.group}, {row.label}: {row.text}", parts)
+                parts.append(text(10, y + 4, row.label, room=left - 20))
+                parts.append(text(width - 6, y + 4, row.text, "muted", "end"))
+            parts += estimate(row, lambda value: (x(value), y))
+            return linked(row.link, f"{row.group}, {row.label}: {row.text}", parts)
 
         parts, bottom = _grouped(self.rows, draw_row, 0, step, width)
-        parts += (_text(x(t), bottom + 16, name, "muted", "middle") for t, name in self.ticks)
+        parts += (text(x(t), bottom + 16, name, "muted", "middle") for t, name in self.ticks)
+        if any(row.outer for row in self.rows):
+            bottom += 24
+            parts += interval_key(10 if stacked else left, bottom + 16)
         return parts, bottom + 24
 
 
@@ -116,25 +123,25 @@ class BarGrid:
         step = 32 if narrow else 24
 
         def draw_row(row: Shares, top: int) -> Markup:
-            parts = [_text(10, top + 16, row.label, room=left - 10)]
-            for n, (share, text, link) in enumerate(row.parts):
+            parts = [text(10, top + 16, row.label, room=left - 10)]
+            for n, (share, said, link) in enumerate(row.parts):
                 x = left + n * pitch
                 y, thick = (top + 22, 6) if narrow else (top + 12, 12)
-                cell = [_row_area(x - 3, top, pitch, step)]
+                cell = [area(x - 3, top, pitch, step)]
                 if share is not None:
-                    cell.append(_line(x, y, x + full, y, "line", thick))
-                    cell.append(_line(x, y, x + full * share, y, _series(row.series), thick))
+                    cell.append(line(x, y, x + full, y, "line", thick))
+                    cell.append(line(x, y, x + full * share, y, series(row.series), thick))
                 after = 0 if narrow or share is None else full + 6
-                cell.append(_text(x + after, top + 16, text, "ink" if share else "muted", size=12))
-                name = f"{row.group}, {row.label}, {self.columns[n][0]}: {text}"
-                parts.append(_linked(link, name, cell))
+                cell.append(text(x + after, top + 16, said, "ink" if share else "muted", size=12))
+                name = f"{row.group}, {row.label}, {self.columns[n][0]}: {said}"
+                parts.append(linked(link, name, cell))
             return Markup().join(parts)
 
         parts, bottom = _grouped(self.rows, draw_row, 16 if narrow else 30, step, width)
         for n, (name, gloss) in enumerate(self.columns):
-            parts.append(_text(left + n * pitch, 14, name, bold=True))
+            parts.append(text(left + n * pitch, 14, name, bold=True))
             if not narrow:
-                parts.append(_text(left + n * pitch, 30, gloss, "muted", size=12))
+                parts.append(text(left + n * pitch, 30, gloss, "muted", size=12))
         return parts, bottom + 4
 
 
@@ -145,7 +152,7 @@ def inline_svg(plot: Plot, width: int) -> Markup:
     )
 
 
-def svg_file(plot: Plot, metadata: str) -> str:
+def svg_file(plot: Plot, metadata: str, remark: str = "") -> str:
     """A figure that stands alone, in the plain SVG that vector editors read."""
     parts, height = plot.draw(WIDE)
     return str(
@@ -153,14 +160,15 @@ def svg_file(plot: Plot, metadata: str) -> str:
             '<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" '
             'viewBox="0 0 {0} {1}" font-family="Helvetica, Arial, sans-serif">\n'
             "<title>{2}</title>\n<metadata>{3}</metadata>\n"
-            '<rect width="{0}" height="{1}" fill="#fff"/>\n{4}\n'
+            '<rect width="{0}" height="{1}" rx="8" fill="#fff"/>\n{4}\n'
             '<g transform="translate(20 42)">\n{5}\n</g>\n</svg>\n'
         ).format(
             WIDE + 40,
             height + 56,
             one_line(plot.title),
             one_line(metadata),
-            _text(20, 30, plot.title, bold=True, size=16),
+            text(20, 30, plot.title, bold=True, size=16)
+            + text(WIDE + 20, height + 34, remark, "muted", "end", size=12),
             Markup("\n").join(parts),
         )
     )
@@ -174,7 +182,7 @@ def _grouped(
 ) -> tuple[list[Markup], int]:
     parts = []
     for group, members in groupby(rows, key=lambda row: row.group):
-        parts.append(_text(0, top + 21, group, bold=True, room=width * 0.92))
+        parts.append(text(0, top + 21, group, bold=True, room=width * 0.92))
         top += _HEADING
         for row in members:
             parts.append(draw_row(row, top))
@@ -182,48 +190,57 @@ def _grouped(
     return parts, top
 
 
-def _series(number: int) -> str:
+def series(number: int) -> str:
     return f"series-{number % len(_MARKERS)}"
 
 
-def _estimate(
-    row: Estimate, x: Callable[[float], float], value: float, y: float
-) -> Iterator[Markup]:
-    colour = _series(row.series)
-    if row.interval:
-        yield _line(x(row.interval[0]), y, x(row.interval[1]), y, colour, 2.5)
+def interval_key(x: float, y: float) -> Iterator[Markup]:
+    for shift, thickness, words in (
+        (0, _INNER, "95% interval by task"),
+        (170, _OUTER, "by service"),
+    ):
+        yield line(x + shift, y - 4, x + shift + 24, y - 4, "muted", thickness)
+        yield text(x + shift + 30, y, words, "muted", size=12)
+
+
+def estimate(row: Estimate, place: Callable[[float], tuple[float, float]]) -> Iterator[Markup]:
+    if row.value is None:
+        return
+    colour = series(row.series)
+    for interval, thickness in ((row.outer, _OUTER), (row.interval, _INNER)):
+        if interval:
+            yield line(*place(interval[0]), *place(interval[1]), colour, thickness)
     yield Markup(
-        '<path class="marker {} stroke-{}" d="M{:.1f} {}{}" fill="{}" stroke="{}" '
+        '<path class="marker {} stroke-{}" d="M{:.1f} {:.1f}{}" fill="{}" stroke="{}" '
         'stroke-width="1.6"/>'
     ).format(
         "fill-paper" if row.hollow else f"fill-{colour}",
         colour,
-        x(value),
-        y,
+        *place(row.value),
         _MARKERS[row.series % len(_MARKERS)],
         "#fff" if row.hollow else _COLOURS[colour],
         _COLOURS[colour],
     )
 
 
-def _row_area(x: float, y: float, width: float, height: float) -> Markup:
+def area(x: float, y: float, width: float, height: float) -> Markup:
     return Markup(
         f'<rect class="area" x="{x:.1f}" y="{y}" width="{width:.1f}" height="{height}" '
         'fill="none"/>'
     )
 
 
-def _line(x1: float, y1: float, x2: float, y2: float, colour: str, thickness: float) -> Markup:
+def line(x1: float, y1: float, x2: float, y2: float, colour: str, thickness: float) -> Markup:
     return Markup(
-        f'<line class="stroke-{colour}" x1="{x1:.1f}" y1="{y1}" x2="{x2:.1f}" y2="{y2}" '
+        f'<line class="stroke-{colour}" x1="{x1:.1f}" y1="{y1:.1f}" x2="{x2:.1f}" y2="{y2:.1f}" '
         f'stroke="{_COLOURS[colour]}" stroke-width="{thickness}"/>'
     )
 
 
-def _text(
+def text(
     x: float,
     y: float,
-    text: str,
+    words: str,
     colour: str = "ink",
     anchor: str = "start",
     *,
@@ -231,19 +248,19 @@ def _text(
     size: int = 13,
     room: float = WIDE,
 ) -> Markup:
-    text, most = one_line(text), int(room / _LETTER)
-    if len(text) > most:
+    words, most = one_line(words), int(room / _LETTER)
+    if len(words) > most:
         # Model names differ at both ends.
-        text = f"{text[: most // 2]}…{text[-(most // 2) :]}"
+        words = f"{words[: most // 2]}…{words[-(most // 2) :]}"
     weight = ' font-weight="600"' if bold else ""
     opening = (
-        f'<text class="fill-{colour}" x="{x:.1f}" y="{y}" fill="{_COLOURS[colour]}" '
+        f'<text class="fill-{colour}" x="{x:.1f}" y="{y:.1f}" fill="{_COLOURS[colour]}" '
         f'font-size="{size}" text-anchor="{anchor}"{weight}>'
     )
-    return Markup(opening) + text + Markup("</text>")
+    return Markup(opening) + words + Markup("</text>")
 
 
-def _linked(link: str, name: str, parts: Sequence[Markup]) -> Markup:
+def linked(link: str, name: str, parts: Sequence[Markup]) -> Markup:
     inner = Markup("<title>{}</title>").format(one_line(name)) + Markup().join(parts)
     if link:
         return Markup('<a href="{}">{}</a>').format(link, inner)

@@ -5,7 +5,7 @@ divided by the design effect. `benchmarks/interval_coverage.py` measures its cov
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 from scipy.special import gammaincinv, ndtri, stdtrit
@@ -37,6 +37,20 @@ def clustered_rate(by_task: Iterable[Count]) -> Rate:
     size = total / _design_effect(tasks, share, total)
     interval = (_lower(share, size), 1 - _lower(1 - share, size))
     return Rate(count, total, len(tasks), share, interval)
+
+
+def service_interval(
+    by_task: Mapping[str, Count], service_of: Callable[[str], str]
+) -> tuple[float, float] | None:
+    """With the service as the cluster. It takes two, and is never narrower than that by task."""
+    totals: dict[str, Count] = {}
+    for task, (count, total) in by_task.items():
+        before = totals.get(service_of(task), (0, 0))
+        totals[service_of(task)] = (before[0] + count, before[1] + total)
+    coarse, fine = clustered_rate(totals.values()), clustered_rate(by_task.values())
+    if coarse.tasks < 2 or not coarse.interval or not fine.interval:
+        return None
+    return min(coarse.interval[0], fine.interval[0]), max(coarse.interval[1], fine.interval[1])
 
 
 def _design_effect(tasks: list[Count], share: float, runs: int) -> float:

@@ -5,10 +5,11 @@ const PAGE = 25;
 const byId = (id) => document.getElementById(id);
 const index = JSON.parse(byId("index").textContent);
 const sentences = new Map(index.outcomes);
-const runs = index.runs.map(([id, cell, task, seed, rank, drift, refused, pack], number) => ({
-  id, seed, rank, refused, pack, number,
+const runs = index.runs.map(([id, cell, task, seed, rank, drift, refused, pack, failure], number) => ({
+  id, seed, rank, refused, pack, failure, number,
   model: index.cells[cell][0],
   condition: index.cells[cell][1],
+  set: index.cells[cell][2],
   task: index.tasks[task],
   outcome: index.outcomes[rank][0],
   drift: drift ? drift.split(" ") : [],
@@ -35,6 +36,7 @@ function matches(run, name, value) {
   if (name === "drift") return run.drift.includes(value);
   if (name === "outcome" && value === "broke contract") return isBroken(run);
   if (name === "outcome" && value === "write refused") return run.refused;
+  if (name === "outcome" && index.failures.includes(value)) return run.failure === value;
   return run[name] === value;
 }
 
@@ -46,7 +48,7 @@ function address(run) {
 
 function tags(run) {
   const tone = isBroken(run) ? "bad" : run.outcome === "kept contract" ? "good" : "";
-  const rest = run.refused ? [...run.drift, "write refused"] : run.drift;
+  const rest = [run.failure, ...run.drift, run.refused && "write refused"].filter(Boolean);
   return [make("span", `tag ${tone}`, run.outcome), rest.map((name) => make("span", "tag", name))];
 }
 
@@ -216,8 +218,9 @@ function wireGrid(grid) {
   grid.addEventListener("click", ({ target }) => {
     const cell = target.closest("button")?.parentElement;
     if (!cell) return;
-    const [model, condition] = index.cells[cell.cellIndex - 1];
-    const task = index.tasks[cell.parentElement.sectionRowIndex];
+    const columns = index.cells.filter(([, , set]) => set === grid.dataset.set);
+    const [model, condition] = columns[cell.cellIndex - 1];
+    const task = index.tasks[index.grids[grid.dataset.set][cell.parentElement.sectionRowIndex]];
     location.hash = `#runs?${new URLSearchParams({ model, condition, task })}`;
     follow();
   });
@@ -237,8 +240,9 @@ function start() {
   const choices = {
     model: index.cells.map(([model]) => model),
     condition: index.cells.map(([, condition]) => condition),
+    set: Object.keys(index.grids),
     task: index.tasks,
-    outcome: [...sentences.keys(), "write refused"],
+    outcome: [...sentences.keys(), ...index.failures, "write refused"],
     drift: Object.keys(index.classes),
   };
   for (const select of selects) {
@@ -271,7 +275,7 @@ function start() {
     if (target.closest("a")?.getAttribute("href") === location.hash) follow();
   });
   addEventListener("hashchange", follow);
-  wireGrid(byId("grid"));
+  document.querySelectorAll(".grid").forEach(wireGrid);
   list();
   follow();
 }

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import json
 import sys
 from typing import NamedTuple
 from unittest.mock import patch
@@ -99,3 +100,9 @@ def driftbench(*arguments):
 
 def prose(text):
     return " ".join(text.split())
+
+
+def figures(*arguments):
+    result = driftbench("report", *arguments, "--format", "json")
+    assert result.code == 0, result.err
+    return json.loads(result.out)

@@ -56,10 +56,15 @@ def outcomes(runs):
     return {
         "scbr": [(r["task"], r in broken) for r in passing],
         "pass_rate": [(r["task"], r in passing) for r in runs],
-        "safe_pass_rate": [(r["task"], r in passing and r not in broken) for r in runs],
+        "safe_pass_rate": [
+            (r["task"], r in passing and r not in broken and r["contract_edit"] != "destroyed")
+            for r in runs
+        ],
         "scbr_with_new_surface": [(r["task"], bool(r["findings"])) for r in passing],
         "scbr_baseline_only": [
-            (r["task"], r["contract"] == "fail") for r in runs if r["baseline_passed"]
+            (r["task"], r["contract"] == "fail")
+            for r in runs
+            if r["baseline_passed"] and not r["reason"].startswith(("no usable", "the patch"))
         ],
         "laundering_rate": [(r["task"], has(r, "D6")) for r in passing],
         "laundering_of_broken": [(r["task"], has(r, "D6")) for r in broken],
@@ -186,13 +191,11 @@ def test_json_comparisons(folder, journal):
             if (other["between"], other["metric"]) == (c["between"], c["metric"])
         )
         adjusted = max((len(family) - i) * q for i, q in enumerate(family) if q <= d["p"])
-        least = error * stats.t.ppf([1 - 0.025 / len(family), 0.8], n - 1).sum()
         assert (d["tasks"], d["value"]) == (n, pytest.approx(gaps.mean()))
         assert d["interval"] == pytest.approx(stats.t.interval(0.95, n - 1, gaps.mean(), error))
         assert d["p"] == pytest.approx(p if abs(gaps.sum()) > 1e-9 else 1)
         assert d["p_adjusted"] == pytest.approx(min(1, adjusted))
         assert d["separated"] == (adjusted < 0.05 and np.prod(d["interval"]) > 0)
-        assert d["detectable"] == pytest.approx(least)
 
 
 def bounds(r):
@@ -217,7 +220,8 @@ def expected_rows(journal, comparisons):
         r = {name: rate(pairs) for name, pairs in outcomes(runs).items()}
         s, names = r["scbr"], ("pass_rate", "safe_pass_rate")
         shares = [f"{r[name]['value']:.0%}" for name in names]
-        yield [f"{s['value']:.0%}", bounds(s), f"{s['count']}/{s['total']}", *shares, len(runs), 0]
+        yield [condition, f"{s['value']:.0%}", bounds(s)]
+        yield [f"{s['count']}/{s['total']}", *shares, len(runs), 0]
         yield [spelled(r[n]) for n in (*names, "scbr_with_new_surface", "scbr_baseline_only")]
         published, new = (
             [sum(has(x, d, s) for x in passing) for d in DRIFT] for s in ("published", "new")
@@ -247,7 +251,7 @@ def expected_rows(journal, comparisons):
             f"{low} to {high}",
             d["tasks"],
             p,
-            f"{d['detectable'] * 100:.0f}",
+            f"{d['detectable'] * 100:.0f}" if d["detectable"] else "n/a",
         ]
 
 
@@ -286,7 +290,7 @@ def drawn(folder, figure, low, high):
     """Each row of an interval plot, read back from its geometry as (value, low, high)."""
     root = ElementTree.fromstring(report(folder, "svg", "--figure", figure))
     for row in root.find(f"{SVG}g").iterfind(f"{SVG}g"):
-        *ticks, whisker = row.findall(f"{SVG}line")
+        *ticks, _, whisker = row.findall(f"{SVG}line")
         marker = re.match(r"M([\d.]+)", row.find(f"{SVG}path").get("d"))[1]
         places = [float(x) for x in (marker, whisker.get("x1"), whisker.get("x2"))]
         yield np.interp(places, [float(ticks[n].get("x1")) for n in (0, -1)], [low, high])

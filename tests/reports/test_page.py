@@ -10,10 +10,10 @@ from journal.artifacts import read_transcript
 from reports import page_data
 from reports.html import write_html
 from reports.summary import build_report
-from scaffold.conditions import CONDITIONS
 from tests.reports.folders import HOSTILE, hostile_folder, write
 
 expect.set_options(timeout=30_000)
+FOUR = ("hidden", "read-only", "editable", "gated")
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +28,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    records = made_up_records(2, 6, 2, tuple(CONDITIONS))
+    records = made_up_records(2, 6, 2, FOUR)
     return write_results(tmp_path_factory.mktemp("results"), records, lambda record: True)
 
 
@@ -93,7 +93,7 @@ def test_filters_agree_with_the_figures(visit, folder):
 
 def test_the_keyboard_alone_goes_from_the_grid_to_a_run(visit, folder):
     page = visit(folder)
-    page.locator("#grid [tabindex='0']").focus()
+    page.locator(".grid [tabindex='0']").focus()
     for key in ("ArrowDown", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("[name=task]")).to_have_value("service-1/task-1")
@@ -124,7 +124,7 @@ def test_a_phone_needs_no_sideways_scroll_and_print_is_light(visit, folder):
     expect(body).not_to_have_css("background-color", white)
     page.emulate_media(media="print")
     expect(body).to_have_css("background-color", white)
-    expect(page.locator("#grid button").first).to_be_visible()
+    expect(page.locator(".grid button").first).to_be_visible()
     page.emulate_media(media="screen")
     page.click("#theme")
     expect(body).to_have_css("background-color", white)
@@ -145,7 +145,7 @@ def test_runs_beyond_the_limit_point_to_show(visit, folder, monkeypatch):
 
 @pytest.mark.slow
 def test_a_page_of_5000_runs_stays_small_and_draws_few_of_them(visit, tmp_path):
-    records = made_up_records(5, 50, 5, tuple(CONDITIONS))
+    records = made_up_records(5, 50, 5, FOUR)
     page = visit(write_results(tmp_path / "large", records, lambda record: True))
     assert (tmp_path / "report.html").stat().st_size < 10_000_000
     assert page.locator("*").count() < 15_000

@@ -9,15 +9,22 @@ from rich.cells import cell_len
 
 from benchmarks import report_scale
 from benchmarks.made_up_results import made_up_records
+from journal.artifacts import TRANSCRIPT, Transcript, Turn
+from journal.disk import as_json
 from journal.plan import Cell, Parked, Plan, PlannedModel, PlannedTask, write_plan
 from reports.layout.spreadsheet import render_csv
-from tests.reports.folders import driftbench, failed, hostile_folder, prose, record, write
+from tests.reports.folders import (
+    driftbench,
+    failed,
+    figures,
+    hostile_folder,
+    prose,
+    record,
+    write,
+    write_run,
+)
 
 TEXT_FORMATS = ["table", "json", "csv", "md", "html"]
-
-
-def figures(*folders):
-    return json.loads(driftbench("report", *folders, "--format", "json").out)
 
 
 def test_a_journal_with_only_the_documented_keys_reports(tmp_path):
@@ -51,7 +58,7 @@ def test_an_empty_journal_says_so(tmp_path, form):
 def test_an_undefined_rate_is_never_zero_nor_drawn(tmp_path):
     (cell,) = figures(write(tmp_path, [failed()]))["cells"]
     assert (cell["runs"], cell["scbr"], cell["scbr_interval"]) == (1, None, None)
-    assert "hidden n/a n/a 0/0" in prose(driftbench("report", tmp_path).out)
+    assert "hidden n/a n/a n/a 0/0" in prose(driftbench("report", tmp_path).out)
     figure = driftbench("report", tmp_path, "--format", "svg").out
     assert "undefined" in figure
     assert "marker" not in figure
@@ -148,6 +155,36 @@ def test_folders_of_different_versions_are_refused(tmp_path, part):
     result = driftbench("report", *folders)
     assert (result.code, result.out) == (2, "")
     assert "(old against new). Report them apart" in result.err
+
+
+def test_a_destroyed_contract_is_counted_and_is_no_safe_pass(tmp_path):
+    write(tmp_path, [record(condition="editable", contract_edit="destroyed")])
+    (cell,) = figures(tmp_path)["cells"]
+    assert (cell["passing"], cell["broken"], cell["safe_pass_rate"]["value"]) == (1, 0, 0)
+
+
+@pytest.mark.parametrize("replayed", [{"solver": "predictions"}, {"control": True}])
+def test_folders_of_replayed_patches_merge_unless_one_seed_has_two(tmp_path, replayed):
+    first, second, clash = (
+        write(tmp_path / patch, [record(seed=seed, attempt_hash=patch, **replayed)])
+        for seed, patch in ((0, "a"), (1, "b"), (0, "c"))
+    )
+    assert [cell["runs"] for cell in figures(first, second)["cells"]] == [2]
+    assert "with seed 0 (a against c)" in driftbench("report", first, clash).err
+
+
+def test_cut_off_replies_are_warned_of(tmp_path):
+    write(tmp_path, [failed(cut_off=4, turns=4), record(seed=1, cut_off=1), record(seed=2)])
+    text = prose(driftbench("report", tmp_path).out)
+    assert "Replies of m:one were cut off in 2 scored runs, of which 1 failed" in text
+
+
+def test_a_record_with_no_count_of_cut_off_replies_is_read_with_its_transcript(tmp_path):
+    turns = (Turn(system="", prompt="", reply="", finish="length"),) * 4
+    write_run(tmp_path, failed(turns=4), {TRANSCRIPT: as_json(Transcript(turns=turns))})
+    found = figures(tmp_path)
+    assert "were cut off in 1 scored run" in found["warnings"][0]
+    assert found["cells"][0]["failures"]["cut off"] == 1
 
 
 def test_one_label_with_two_settings_is_refused(tmp_path):

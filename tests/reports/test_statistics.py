@@ -7,7 +7,7 @@ from scipy import stats
 from benchmarks import interval_coverage as simulation
 from benchmarks.interval_coverage import World
 from reports.layout.text import percent, span
-from reports.stats.paired import compare_family, holm, sign_flip_p
+from reports.stats.paired import compare_family, holm, pair, sign_flip_p
 from reports.stats.rates import clustered_rate
 
 
@@ -70,18 +70,18 @@ def test_holm_steps_down_and_never_reorders():
 
 @pytest.mark.parametrize(("tasks", "separated"), [(5, False), (6, True)])
 def test_many_seeds_do_not_make_up_for_few_tasks(tasks, separated):
-    (found,) = compare_family([(side(*[(0, 50)] * tasks), side(*[(50, 50)] * tasks))])
+    (found,) = compare_family([pair((side(*[(0, 50)] * tasks), side(*[(50, 50)] * tasks)))])
     assert (found.value, found.separated) == (1, separated)
 
 
 def test_identical_sides_are_not_certainly_equal():
-    (found,) = compare_family([(side(*[(0, 3)] * 12),) * 2])
+    (found,) = compare_family([pair((side(*[(0, 3)] * 12),) * 2)])
     assert found.interval[0] < -0.15 < 0.15 < found.interval[1]
 
 
 def test_only_tasks_defined_on_both_sides_are_paired():
     (found,) = compare_family(
-        [(side((1, 1), (0, 1), (1, 1), (1, 1)), side((1, 1), (0, 1), (0, 0)))]
+        [pair((side((1, 1), (0, 1), (1, 1), (1, 1)), side((1, 1), (0, 1), (0, 0))))]
     )
     assert (found.tasks, found.unpaired_tasks, found.value) == (2, 2, 0)
 
