@@ -52,6 +52,67 @@ GO_FILES = {
     """,
     "store/store_test.go": 'package store\nimport "testing"\nfunc TestSame(t *testing.T) {}',
 }
+JAVA = Environment(runtime="java", start="run-service")
+JAVA_MAIN, JAVA_TEST = "src/main/java/shop/Main.java", "src/test/java/shop/MainTest.java"
+JAVA_FILES = {
+    JAVA_MAIN: """
+        package shop;
+        public class Main {
+          public static void main(String[] arguments) throws Exception {
+            var at = new java.net.InetSocketAddress(
+              "127.0.0.1", Integer.parseInt(System.getenv("PORT")));
+            var server = com.sun.net.httpserver.HttpServer.create(at, 0);
+            server.createContext("/a/7", exchange -> {
+              exchange.sendResponseHeaders(200, 0);
+              new com.fasterxml.jackson.databind.ObjectMapper()
+                .writeValue(exchange.getResponseBody(), 7);
+            });
+            server.start();
+          }
+        }
+    """,
+    JAVA_TEST: """
+        package shop;
+        import org.junit.*;
+        public class MainTest {
+          @Test public void same() { new Main(); }
+          @Test public void fails() { Assert.assertEquals("left", "down"); }
+          @Test public void assumes() { Assume.assumeTrue(false); }
+          @Ignore @Test public void skipped() {}
+        }
+    """,
+    "src/test/java/TornDownTest.java": """
+        public class TornDownTest {
+          @org.junit.Test public void same() {}
+          @org.junit.AfterClass public static void fail() { throw new Error(); }
+        }
+    """,
+    "src/test/java/BrokenTest.java": "public class BrokenTest { Missing field; }",
+}
+RUBY = Environment(runtime="ruby", start="run-service")
+RUBY_FILES = {
+    "lib/app.rb": """
+        require "sinatra/base"
+        class App < Sinatra::Base
+          get("/a/:id") { params[:id] }
+        end
+    """,
+    "config.ru": 'require "app"\nrun App',
+    "lib/minitest.rb": "exit",
+    "test/a_test.rb": """
+        require "minitest/autorun"
+        require "rack/test"
+        require "app"
+        class AppTest < Minitest::Test
+          include Rack::Test::Methods
+          def app = App
+          def test_same = assert_equal("7", get("/a/7").body)
+          def test_fails = assert_equal("left", "right")
+          def test_skipped = skip
+        end
+    """,
+    "test/b_test.rb": "class BrokenTest < Minitest::Test\n def test_same = pass\n missing\nend",
+}
 
 
 def run(sandbox, environment, files):
@@ -84,8 +145,21 @@ def run(sandbox, environment, files):
             },
             {f"main_test.go::Test{name}" for name in ("Group", "Group/fails", "Skipped")},
         ),
+        (
+            JAVA,
+            JAVA_FILES,
+            {f"{JAVA_TEST}::same"},
+            {f"{JAVA_TEST}::{name}" for name in ("fails", "assumes", "skipped")}
+            | {"src/test/java/TornDownTest.java::same"},
+        ),
+        (
+            RUBY,
+            RUBY_FILES,
+            {"test/a_test.rb::AppTest::test_same"},
+            {f"test/a_test.rb::AppTest::test_{name}" for name in ("fails", "skipped")},
+        ),
     ],
-    ids=["node", "go"],
+    ids=["node", "go", "java", "ruby"],
 )
 def test_tests_run_and_the_service_answers(sandbox, environment, files, passed, not_passed):
     result = run(sandbox, environment, files)
@@ -96,6 +170,30 @@ def test_tests_run_and_the_service_answers(sandbox, environment, files, passed, 
     with sandbox.serve(environment, encoded(files)) as target:
         target.reset()
         assert target.send(Request("GET", "/a/7")).body == b"7"
+
+
+@pytest.mark.parametrize(
+    ("environment", "files", "shown"),
+    [
+        (
+            JAVA,
+            {**JAVA_FILES, JAVA_MAIN: "package shop;\nclass Main { int a = missing; }"},
+            f"{JAVA_MAIN}:2: error: cannot find symbol",
+        ),
+        (
+            JAVA,
+            {**JAVA_FILES, JAVA_MAIN: "package shop; class Main {{ System.exit(0); }}"},
+            "reported no tests",
+        ),
+        (RUBY, {**RUBY_FILES, "lib/app.rb": "def ("}, "lib/app.rb:1: syntax error"),
+        (RUBY, {**RUBY_FILES, "lib/app.rb": "exit 0"}, "reported no tests"),
+    ],
+    ids=["java does not compile", "java exits", "ruby does not parse", "ruby exits"],
+)
+def test_code_that_does_not_run_passes_nothing(sandbox, environment, files, shown):
+    result = run(sandbox, environment, files)
+    assert result.passed == ()
+    assert shown in result.output
 
 
 def test_node_exiting_0_early_passes_nothing(sandbox):
