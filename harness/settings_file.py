@@ -2,6 +2,7 @@
 
 import difflib
 import typing
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -15,6 +16,9 @@ from harness.files import plain_text, read_file
 
 M = TypeVar("M", bound=BaseModel)
 _MAX_NODES = 100_000
+# What a word processor or an input method makes of quotes, dashes, colons and commas.
+_LOOKALIKES = "\u2018\u2019\u201c\u201d\u2013\u2014\u2212\uff1a\uff0c"
+_CONTROLS = {"\t": "tab", "\r": "carriage return"}
 
 
 class Strict(BaseModel):
@@ -36,7 +40,8 @@ def read_settings(path: Path, shape: type[M], remedy: str) -> M:
 
 
 def parse_settings(content: bytes, name: str, shape: type[M]) -> M:
-    root = _compose(plain_text(content), name)
+    text = _decode(plain_text(content), name)
+    root = _compose(text, name)
     try:
         value = (None if root is None else _value(root, name, [_MAX_NODES])) or {}
         if isinstance(value, dict):  # a section whose entries are all commented out is absent
@@ -56,25 +61,47 @@ def parse_settings(content: bytes, name: str, shape: type[M]) -> M:
         }
         raise InputError(
             "\n".join(
-                f"{name}:{_line(root, error['loc'])}: {_explain(error, shape)}"
+                _complaint(name, text, _line(root, error["loc"]), _explain(error, shape))
                 for error in errors
                 if not (error["type"] == "missing" and error["loc"] in misspelt)
             )
         ) from None
 
 
-def _compose(content: bytes, name: str) -> yaml.Node | None:
+def _decode(content: bytes, name: str) -> str:
     try:
-        root: yaml.Node | None = yaml.compose(content.decode(), Loader=yaml.SafeLoader)
+        return content.decode()
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise InputError(f"{name}:{line}: is not UTF-8; save the file as UTF-8.") from None
+
+
+def _complaint(name: str, text: str, line: int, problem: str, *, or_before: bool = False) -> str:
+    """It names any character on that line that is invisible, or looks like another."""
+    uncommented = (f" {one}".partition(" #")[0] for one in text.split("\n")[:line])
+    filled = [(number, one) for number, one in enumerate(uncommented, 1) if one.strip(" ")]
+    for number, content in filled[::-1][: 2 if or_before else 1]:
+        for character in content:
+            if character in _LOOKALIKES or not character.isprintable():
+                called = _CONTROLS.get(character) or unicodedata.name(character, "control code")
+                return (
+                    f"{name}:{line}: {problem} Line {number} holds U+{ord(character):04X} "
+                    f"({called.lower()}); type it again in plain characters."
+                )
+    return f"{name}:{line}: {problem}"
+
+
+def _compose(text: str, name: str) -> yaml.Node | None:
+    try:
+        root: yaml.Node | None = yaml.compose(text, Loader=yaml.SafeLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(
-            f"{name}:{line}: is not valid YAML ({error.problem}); indent with spaces, and put "
+        problem = (
+            f"is not valid YAML ({error.problem}); indent with spaces, and put "
             'quotes around a value that holds ": " or starts with "*".'
-        ) from None
+        )
+        # The parser may stumble only at the next key.
+        raise InputError(_complaint(name, text, line, problem, or_before=True)) from None
     except (yaml.YAMLError, RecursionError) as error:
         raise InputError(f"{name}: is not valid YAML ({error}); save it as plain text.") from None
     return root
@@ -134,7 +161,7 @@ def _keys_at(shape: type[BaseModel], location: Sequence[str | int]) -> list[str]
 
 def _explain(error: ErrorDetails, shape: type[BaseModel]) -> str:
     location = error["loc"]
-    key = ".".join(step for step in location if isinstance(step, str) and step != "[key]")
+    key = ".".join(step for step in location if isinstance(step, str) and not step.startswith("["))
     if error["type"] == "extra_forbidden":
         word = str(location[-1])
         return f'unknown key "{word}"; {suggestion(word, _keys_at(shape, location[:-1]))}'
