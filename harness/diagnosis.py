@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from datetime import date
 from typing import Literal
 
@@ -12,16 +13,18 @@ from msgspec import Struct
 from contract_scoring.sidecar import SPECMATIC_VERSION, licence_end
 from contract_scoring.target import ScoringError
 from harness.errors import InputError
-from harness.sandbox.engine import connect, engine_errors
-from harness.sandbox.protocol import Environment
-from harness.sandbox.recipes import environment_recipe, sidecar_recipe
-from harness.sandbox.runtimes import runtime_names
+from harness.sandbox.containers import ContainerSpec
+from harness.sandbox.docker_sandbox import DockerSandbox
+from harness.sandbox.engine import connect, engine_address, engine_errors
+from harness.sandbox.protocol import Limits
+from harness.sandbox.recipes import shipped_recipes
 from providers.faults import ProviderFault
 from providers.protocol import ModelSettings
 from providers.registry import load_provider
 
 LICENCE_WARNING_DAYS = 90
 OLDEST_JAVA = 17
+_PROBE = Limits()
 
 
 class Diagnosis(Struct, frozen=True):
@@ -31,8 +34,7 @@ class Diagnosis(Struct, frozen=True):
 
 
 def check_docker() -> list[Diagnosis]:
-    recipes = [sidecar_recipe()]
-    recipes += [environment_recipe(Environment(runtime=r, start="")) for r in runtime_names()]
+    recipes = shipped_recipes()
     try:
         with connect() as api, engine_errors("describing itself"):
             engine = api.version()
@@ -40,10 +42,39 @@ def check_docker() -> list[Diagnosis]:
     except (InputError, ScoringError) as error:
         return [Diagnosis("docker", "failed", str(error))]
     unbuilt = f"not built yet: {', '.join(missing)}; each is built when a task first needs it"
+    version = f"Engine {engine['Version']}, API {engine['ApiVersion']}"
     return [
-        Diagnosis("docker", "ok", f"Engine {engine['Version']}, API {engine['ApiVersion']}"),
+        Diagnosis("docker", "ok", f"{version}, at {engine_address()}"),
+        check_containers(),
         Diagnosis("images", "ok", unbuilt if missing else "all built"),
     ]
+
+
+def check_containers() -> Diagnosis:
+    """An engine may answer and yet refuse the limits, or a shared network, that a run needs."""
+    warnings: list[str] = []
+    try:
+        with closing(DockerSandbox(1, warnings.append)) as sandbox:
+            about_engine = " ".join(warnings)  # the rest is the progress of a pull
+            with engine_errors("fetching the base image"):
+                image = sandbox.images.ensure_base()
+            first = sandbox.containers.launch(ContainerSpec(image, _PROBE))
+            second = sandbox.containers.launch(
+                ContainerSpec(image, _PROBE, f"container:{first.id}")
+            )
+            step = second.start({"probe": b"#!/bin/sh\n"}, "./probe", (), {})
+            step.wait(_PROBE.start_seconds)
+            outcome = step.outcome()
+            if outcome.status != 0:
+                raise ScoringError(f"a command in a container failed: {outcome.output}")
+    except InputError as error:
+        return Diagnosis("containers", "failed", str(error))
+    except ScoringError as error:
+        remedy = "see the engine's log, or set DOCKER_HOST to another engine"
+        return Diagnosis("containers", "failed", f"{error}; {remedy}")
+    if about_engine:
+        return Diagnosis("containers", "warning", about_engine)
+    return Diagnosis("containers", "ok", "a locked-down container starts and runs a command")
 
 
 def check_java(*, needed: bool) -> Diagnosis:

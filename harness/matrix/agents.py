@@ -117,7 +117,13 @@ class CommandAgent:
             workspace_mb=agent.memory_mb,
             output_bytes=_LOG_BYTES,
         )
-        return ContainerSpec(image, limits, agent.network)
+        if environment.companions and agent.network.partition(":")[0] in ("host", "container"):
+            raise InputError(
+                f"{self.label}: the companions of {service.name} need a loopback interface of "
+                "their own; set `network: bridge`."
+            )
+        companions = self._sandbox.companions(environment)
+        return ContainerSpec(image, limits, agent.network, companions=companions)
 
     def _visit(self, assignment: SolverInput, files: Files, instruction: str) -> _Visit:
         assert self._sandbox is not None

@@ -11,6 +11,8 @@ from docker.errors import APIError
 
 from contract_scoring.target import ScoringError
 from harness.sandbox.archive import pack
+from harness.sandbox.background import in_background
+from harness.sandbox.companion_server import CompanionServer, CompanionSpec
 from harness.sandbox.engine import ENGINE_ERRORS, engine_errors
 from harness.sandbox.ownership import OWNER_LABEL, Owner, remove
 from harness.sandbox.protocol import Files, Limits
@@ -24,6 +26,7 @@ _DYING_SECONDS = 2
 # A workspace's first process waits for the end of its input, which comes when its owner dies.
 # Ignoring SIGCHLD has the kernel clear away orphans, which count against the process limit.
 _IDLE = ("env", "--ignore-signal=CHLD", "cat")
+_COMPANION_IDLE = ("cat",)  # someone else's image may lack GNU's env
 # Only the shell's builtins follow the command, since it may have left no room for a process.
 _COUNT_OOM_KILLS = """
 for events in /sys/fs/cgroup/memory.events /sys/fs/cgroup/memory/memory.oom_control; do
@@ -43,6 +46,8 @@ class ContainerSpec:
     limits: Limits
     network: str = "none"  # or "container:ID", to share that one's loopback
     command: tuple[str, ...] = _IDLE  # it must end when its input does
+    writable: tuple[str, ...] = ()  # folders, besides the workspace and /tmp
+    companions: tuple[CompanionSpec, ...] = ()
 
 
 class Container:
@@ -54,6 +59,9 @@ class Container:
         self._api = api
         self._limits = limits
         self._streams = [main]
+        # Their containers idle until the step starts, so a waiting one holds no port.
+        self.companions: list[tuple[CompanionSpec, Container]] = []
+        self._servers: list[CompanionServer] = []
 
     def execute(self, command: Sequence[str], stdin: bytes, env: Mapping[str, str]) -> Stream:
         """Start a command, which must read `stdin` before it prints, or its first output is lost.
@@ -73,10 +81,20 @@ class Container:
     ) -> Process:
         archive = pack(files)
         script = ["sh", "-c", _SCRIPT, "sh", str(len(archive)), command, *arguments]
-        stream = self.execute(script, archive, env)
+        stream = self.execute(script, archive, {**self._start_companions(), **env})
         return Process(stream.chunks(), self._limits)
 
+    def _start_companions(self) -> dict[str, str]:
+        """The variables that hold their addresses."""
+        servers = [CompanionServer(spec, its.execute) for spec, its in self.companions]
+        for server in servers:
+            server.wait_ready(self._limits.start_seconds)
+        self._servers = servers
+        return dict(pair for spec, _ in self.companions for pair in spec.companion.variables)
+
     def confirm_intact(self) -> None:
+        for server in self._servers:
+            server.confirm_up()
         with engine_errors("checking a container"):
             with suppress(ScoringError, TimeoutError):
                 probe = self.execute(["head", "-c", "1"], b"!", {})
@@ -98,7 +116,22 @@ class Container:
             return True
 
     def stop(self) -> None:
-        """The engine then removes it, in its own time."""
+        """The engine then removes it, in its own time.
+
+        Raises if a companion had failed: a service without its database answers 500, which must
+        not be scored as drift.
+        """
+        servers, self._servers = self._servers, []
+        try:
+            for server in servers:
+                server.confirm_up()
+        finally:
+            stopping = [in_background(its.stop) for _, its in self.companions]
+            self._kill()
+            for stopped in stopping:
+                stopped.result()
+
+    def _kill(self) -> None:
         try:
             with engine_errors("stopping a container"):
                 try:
@@ -120,6 +153,20 @@ class Containers:
         self._closed = False
 
     def launch(self, spec: ContainerSpec) -> Container:
+        container = self._launch_one(spec)
+        shared = spec.network.startswith("container:")
+        network = spec.network if shared else f"container:{container.id}"
+        try:
+            for one in spec.companions:
+                its = ContainerSpec(one.image, spec.limits, network, _COMPANION_IDLE, one.writable)
+                container.companions.append((one, self._launch_one(its)))
+        except BaseException:
+            with suppress(ScoringError):
+                container.stop()
+            raise
+        return container
+
+    def _launch_one(self, spec: ContainerSpec) -> Container:
         with self._creation(), engine_errors("starting a container"):
             config = _config(spec, self._owner.id)
             made = self._api.create_container_from_config(config)["Id"]  # type: ignore[no-untyped-call]
@@ -174,7 +221,7 @@ def _config(spec: ContainerSpec, owner: str) -> dict[str, Any]:
             "NetworkMode": spec.network,
             "IpcMode": "private",
             "ReadonlyRootfs": True,
-            "Tmpfs": {WORKSPACE: writable, "/tmp": writable},
+            "Tmpfs": dict.fromkeys((WORKSPACE, "/tmp", *spec.writable), writable),
             "CapDrop": ["ALL"],
             "SecurityOpt": ["no-new-privileges"],
             "Memory": limits.memory_mb << 20,

@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 from contract_scoring.sidecar import Sidecar
 from harness.sandbox.base import BaseSandbox
+from harness.sandbox.companion_server import CompanionSpec
 from harness.sandbox.containers import Container, Containers, ContainerSpec
 from harness.sandbox.engine import connect, engine_errors
 from harness.sandbox.images import Images
 from harness.sandbox.ownership import Owner
 from harness.sandbox.pool import ContainerPool
-from harness.sandbox.protocol import Environment, Limits, SandboxKind
+from harness.sandbox.protocol import SERVICE_PORT, Environment, Limits, SandboxKind
 from harness.sandbox.recipes import environment_recipe, sidecar_recipe
 from harness.sandbox.sidecars import RunningSidecar
 from harness.sandbox.streams import LineChannel
 
-_PORT = 8000  # each sidecar has a network of its own
 _SIDECAR_LIMITS = Limits(memory_mb=1280, processes=1024)
 _SIDECAR_COMMAND = (
     "java",
@@ -47,6 +47,10 @@ class DockerSandbox(BaseSandbox):
 
     def prepare(self, environment: Environment) -> None:
         self.images.ensure_all([environment_recipe(environment), sidecar_recipe()])
+        self.companions(environment)
+
+    def companions(self, environment: Environment) -> tuple[CompanionSpec, ...]:
+        return tuple(map(self.images.ensure_companion, environment.companions or ()))
 
     def close(self) -> None:
         self._sidecars.close()
@@ -58,7 +62,9 @@ class DockerSandbox(BaseSandbox):
     def _workspace(self, environment: Environment, beside: RunningSidecar | None) -> Container:
         image = self.images.ensure(environment_recipe(environment))
         network = beside.network if beside else "none"
-        return self._pool.take(ContainerSpec(image, environment.limits, network))
+        companions = self.companions(environment)
+        spec = ContainerSpec(image, environment.limits, network, companions=companions)
+        return self._pool.take(spec)
 
     def _start_sidecar(self) -> RunningSidecar:
         image = self.images.ensure(sidecar_recipe())
@@ -68,4 +74,4 @@ class DockerSandbox(BaseSandbox):
         return RunningSidecar(sidecar, f"container:{container.id}", container.stop)
 
     def _port(self) -> int:
-        return _PORT
+        return SERVICE_PORT

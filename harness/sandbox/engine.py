@@ -81,8 +81,19 @@ def _active_context() -> str:
     return os.environ.get("DOCKER_CONTEXT") or get_current_context_name()
 
 
+def engine_address() -> str:
+    """Where the engine is looked for, and what says so."""
+    if host := os.environ.get("DOCKER_HOST"):
+        return f"{host} (from DOCKER_HOST)"
+    name = _active_context()
+    with suppress(DockerException):
+        if context := docker.ContextAPI.get_context(name):
+            return f'{context.Host} (the context "{name}")'.removeprefix("http+")
+    return f'the context "{name}"'
+
+
 def _remedy(error: Exception) -> str:
-    where = os.environ.get("DOCKER_HOST") or f'the context "{_active_context()}"'
+    where = engine_address()
     if "Permission denied" in str(error):
         return (
             f"This user may not use the Docker engine at {where}; "

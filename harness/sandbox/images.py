@@ -1,7 +1,6 @@
 """Builds each image on first use, once, however many threads and processes want it."""
 
 import io
-import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -15,19 +14,18 @@ from harness.errors import InputError
 from harness.locations import cache_dir
 from harness.sandbox.archive import pack
 from harness.sandbox.background import in_background
+from harness.sandbox.companion_server import CompanionSpec
 from harness.sandbox.debian import bootstrap
 from harness.sandbox.engine import engine_errors
-from harness.sandbox.host_commands import CommandFailed, last_lines, run_on_host
+from harness.sandbox.host_commands import CommandFailed, last_lines
 from harness.sandbox.output import readable
-from harness.sandbox.recipes import Recipe
+from harness.sandbox.protocol import Companion
+from harness.sandbox.recipes import Recipe, companion_recipe
 from harness.sandbox.runtimes import DEFAULT_BASE, base_image
+from harness.sandbox.wheels import fetch_wheels
 
 _MADE_BASE = "driftbench-base:bookworm"
 _NO_NETWORK = ("Temporary failure", "Could not resolve", "Could not connect", "Unable to connect")
-# The Python and the C library of Debian bookworm, whatever the host has.
-_PYTHON = "3.11"
-_WHEEL_PLATFORMS = ("manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, 37)))
-_MACHINES = {"amd64": "x86_64", "arm64": "aarch64"}
 
 
 class Images:
@@ -35,13 +33,14 @@ class Images:
         self._api = api
         self._announce = announce
         self._present: set[str] = set()
+        self._companions: dict[Companion, CompanionSpec] = {}
 
     def ensure(self, recipe: Recipe) -> str:
         """The tag of the recipe's image, which now exists."""
         tag = recipe.tag
         with engine_errors(f"building {tag}"):
             if not self._exists(tag):
-                base = self.ensure(recipe.parent) if recipe.parent else self._ensure_base()
+                base = self.ensure(recipe.parent) if recipe.parent else self.ensure_base()
                 with _lock(tag):
                     if not self._exists(tag):
                         self._announce(f"Building the {recipe.name} image (first use only)")
@@ -53,7 +52,7 @@ class Images:
         with engine_errors("preparing images"):
             missing = [recipe for recipe in recipes if not self._exists(recipe.tag)]
             if missing:
-                self._ensure_base()
+                self.ensure_base()
         for build in [in_background(partial(self.ensure, recipe)) for recipe in missing]:
             build.result()
 
@@ -68,6 +67,23 @@ class Images:
                     )
         return name
 
+    def ensure_companion(self, companion: Companion) -> CompanionSpec:
+        if companion not in self._companions:
+            self._companions[companion] = self._describe(companion)
+        return self._companions[companion]
+
+    def _describe(self, companion: Companion) -> CompanionSpec:
+        name = companion.name
+        image = self.ensure(companion_recipe(name)) if companion.digest else self.ensure_named(name)
+        with engine_errors(f"inspecting {image}"):
+            config = self._api.inspect_image(image)["Config"] or {}  # type: ignore[no-untyped-call]
+        own = (*(config.get("Entrypoint") or ()), *(config.get("Cmd") or ()))
+        command = ("sh", "-c", companion.command) if companion.command else own
+        if not command:
+            raise InputError(f"the image {image} has no command; give its companion a `command`.")
+        writable = (*companion.writable, *(config.get("Volumes") or ()))
+        return CompanionSpec(companion, image, command, config.get("WorkingDir") or "/", writable)
+
     def _exists(self, tag: str) -> bool:
         if tag not in self._present:
             try:
@@ -79,7 +95,7 @@ class Images:
             self._present.add(tag)
         return True
 
-    def _ensure_base(self) -> str:
+    def ensure_base(self) -> str:
         wanted = base_image()
         with _lock(_MADE_BASE):
             for tag in (wanted, _MADE_BASE) if wanted == DEFAULT_BASE else (wanted,):
@@ -118,7 +134,7 @@ class Images:
         on_host = ""
         if "requirements.txt" in files:
             try:
-                files |= _fetch_wheels(files["requirements.txt"], self._architecture())
+                files |= fetch_wheels(files["requirements.txt"], self._architecture())
             except CommandFailed as error:  # the build's own pip may still manage
                 on_host = f"\nOn the host, pip said:\n{error}"
         context = pack(files)
@@ -164,16 +180,3 @@ class Images:
 
 def _lock(tag: str) -> FileLock:
     return FileLock(cache_dir() / "locks" / f"{tag.replace(':', '-')}.lock")
-
-
-def _fetch_wheels(requirements: bytes, architecture: str) -> dict[str, bytes]:
-    """Fetched here, so that the user's index and certificates apply and stay out of the image."""
-    machine = _MACHINES.get(architecture, architecture)
-    with tempfile.TemporaryDirectory(prefix="driftbench-wheels-") as name:
-        folder = Path(name)
-        (folder / "requirements.txt").write_bytes(requirements)
-        download = [sys.executable, "-m", "pip", "download", "--quiet", "--dest=wheels"]
-        target = [f"--platform={platform}_{machine}" for platform in _WHEEL_PLATFORMS]
-        target += [f"--python-version={_PYTHON}", "--implementation=cp", "--only-binary=:all:"]
-        run_on_host([*download, *target, "--requirement=requirements.txt"], folder)
-        return {f"wheels/{path.name}": path.read_bytes() for path in folder.glob("wheels/*")}

@@ -92,6 +92,12 @@ class LocalSandbox(BaseSandbox):
     def _prefix(self, environment: Environment) -> Path:
         """The cached folder that stands in for the environment's image, made on first use."""
         runtime = load_runtime(environment.runtime)
+        if environment.companions:
+            names = ", ".join(companion.name for companion in environment.companions)
+            raise InputError(
+                f"A service with companions ({names}) cannot run in the local sandbox; "
+                "start Docker and use --sandbox docker."
+            )
         if environment.dockerfile or (environment.install and runtime.language != "python"):
             raise InputError(
                 "A service with its own Dockerfile or Debian packages cannot run in the local "

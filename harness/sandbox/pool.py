@@ -36,7 +36,8 @@ class ContainerPool:
         # It may have waited for hours, through a restart of the engine.
         with suppress(ScoringError):
             container = entry[1].result()
-            if not container.ends_within(0):
+            group = [container, *(its for _, its in container.companions)]
+            if not any(member.ends_within(0) for member in group):
                 return container
             container.stop()
         return None

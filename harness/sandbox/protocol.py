@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Literal, Protocol
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from contract_scoring.target import Target
 
 Files = Mapping[str, bytes]
 SandboxKind = Literal["docker", "local"]
+SERVICE_PORT = 8000  # in Docker, where each sidecar has a network of its own
 
 
 class Limits(Struct, frozen=True, kw_only=True):
@@ -25,6 +26,20 @@ class Limits(Struct, frozen=True, kw_only=True):
     response_bytes: int = 4 * 1024 * 1024
 
 
+class Companion(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A server, such as a database, that each step gets afresh on its loopback interface."""
+
+    name: str  # a folder under docker/companions/, or else its image
+    digest: str | None = None  # of that folder
+    description: str  # a sentence for the prompt
+    port: int
+    variables: tuple[tuple[str, str], ...]  # how the service and its tests find it
+    env: tuple[tuple[str, str], ...] = ()  # the server's own variables
+    command: str | None = None  # a shell command, in place of the image's
+    ready: str = "true"  # a shell command that succeeds once the open port is usable
+    writable: tuple[str, ...] = ()  # folders, besides /tmp and the image's volumes
+
+
 class Environment(Struct, frozen=True, kw_only=True):
     """How one service is built and started."""
 
@@ -35,6 +50,8 @@ class Environment(Struct, frozen=True, kw_only=True):
     install: tuple[str, ...] = ()  # pip requirements for Python, else Debian packages
     dockerfile: str | None = None  # the text of a Dockerfile that builds on the runtime's image
     limits: Limits = Limits()
+    # Unset is left out of the encoding, so the hashes of services without any stay as stored.
+    companions: tuple[Companion, ...] | UnsetType = UNSET
 
 
 class TestRun(Struct, frozen=True, kw_only=True):

@@ -8,16 +8,18 @@ from pathlib import Path
 
 from contract_scoring.sidecar import JVM_FLAGS, SPECMATIC_VERSION, specmatic_jar
 from harness.locations import shipped
+from harness.sandbox.companions import companion_folder, companion_names
 from harness.sandbox.protocol import Environment, Files
-from harness.sandbox.runtimes import base_image, digest_of, load_runtime, read_folder
+from harness.sandbox.runtimes import base_image, digest_of, load_runtime, read_folder, runtime_names
 
 _FROM_BASE = "ARG BASE\nFROM ${BASE}\n"
+# The root is read-only later, so pytest runs once now and keeps the plugins that it rewrites.
 _PIP_INSTALL = """\
 COPY . /opt/install/
 RUN cd /opt/install \\
  && if [ -d wheels ]; then export PIP_NO_INDEX=1 PIP_FIND_LINKS=wheels; fi \\
  && pip install --no-cache-dir --disable-pip-version-check -r requirements.txt \\
- && rm -rf /opt/install
+ && { pytest -qq -p no:cacheprovider >/dev/null 2>&1; rm -rf /opt/install /tmp/*; }
 """
 _APT_INSTALL = """\
 RUN apt-get update --error-on=any -o Acquire::Languages=none \\
@@ -39,6 +41,11 @@ class Recipe:
         return f"driftbench-{self.name}:{digest_of({**self.files, '': base.encode()})[:16]}"
 
 
+def shipped_recipes() -> list[Recipe]:
+    runtimes = (environment_recipe(Environment(runtime=name, start="")) for name in runtime_names())
+    return [sidecar_recipe(), *runtimes, *map(companion_recipe, companion_names())]
+
+
 @functools.cache
 def sidecar_recipe() -> Recipe:
     files = {
@@ -47,6 +54,13 @@ def sidecar_recipe() -> Recipe:
         "specmatic.version": SPECMATIC_VERSION.encode(),
     }
     return Recipe("sidecar", files, jar=specmatic_jar())
+
+
+@functools.cache
+def companion_recipe(name: str) -> Recipe:
+    files = read_folder(companion_folder(name))
+    del files["companion.yaml"]  # it is read on the host
+    return Recipe(name, files)
 
 
 @functools.cache

@@ -12,7 +12,7 @@ import msgspec
 
 from harness.errors import InputError
 from harness.locations import shipped
-from harness.sandbox.protocol import Files
+from harness.sandbox.protocol import Environment, Files
 
 DEFAULT_BASE = "debian:bookworm-slim"
 _GLOB_PARTS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*"}
@@ -89,6 +89,20 @@ def load_runtime(name: str) -> Runtime:
         # On a Mac's disk, Conftest.py is conftest.py.
         protected=re.compile(_any_glob(declared.protected), re.DOTALL | re.IGNORECASE),
     )
+
+
+def describe(environment: Environment) -> str:
+    """What a prompt says of the runtime and the companions, before it lists what is installed."""
+    runtime = load_runtime(environment.runtime)
+    sentences = [runtime.description, *(one.description for one in environment.companions or ())]
+    pinned = read_folder(runtime.folder).get("requirements.txt", b"").decode().split()
+    if _package_names(pinned) & _package_names(environment.install):
+        sentences.append("A version named below replaces the one above.")
+    return " ".join(sentences)
+
+
+def _package_names(requirements: Iterable[str]) -> set[str]:
+    return {re.split(r"[^\w.-]", one)[0].lower().replace("_", "-") for one in requirements}
 
 
 def read_folder(folder: Path) -> dict[str, bytes]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from harness.errors import InputError
 from harness.locations import cache_dir
-from harness.sandbox.engine import engine_answers
+from harness.sandbox.engine import engine_address, engine_answers
 from harness.sandbox.protocol import SandboxKind
 from harness.steps.cache import ResultCache
 from harness.steps.cluster import ClusterExecutor
@@ -44,13 +44,13 @@ class SandboxOptions:
             return "docker"
         if self.sandbox is None and trusted:
             announce(
-                "No Docker engine answers, so this uses the local sandbox. "
+                f"No Docker engine answers at {engine_address()}, so this uses the local sandbox. "
                 "Only the shipped tasks' own patches will run."
             )
             return "local"
         raise InputError(
-            "no Docker engine answers; start one or set DOCKER_HOST, or pass `--sandbox local` "
-            "to run the code on this machine without isolation."
+            f"no Docker engine answers at {engine_address()}; start one or set DOCKER_HOST, or "
+            "pass `--sandbox local` to run the code on this machine without isolation."
         )
 
     @contextmanager

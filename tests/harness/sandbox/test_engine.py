@@ -87,7 +87,9 @@ def test_the_users_proxy_password_reaches_no_container(engine_socket, configure)
 
 def test_a_named_engine_that_is_down_is_not_swapped_for_another(configure, monkeypatch, tmp_path):
     configure(f"unix://{tmp_path}/none")
-    with pytest.raises(InputError, match=r'No Docker engine answers at the context "mine"; start'):
+    with pytest.raises(
+        InputError, match=r'answers at unix://.*/none \(the context "mine"\); start'
+    ):
         connect()
     monkeypatch.setenv("DOCKER_CONTEXT", "mistyped")
     with pytest.raises(InputError, match='"mistyped" cannot be read'):

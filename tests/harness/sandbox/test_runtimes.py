@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from harness.errors import InputError
 from harness.sandbox.archive import pack
 from harness.sandbox.output import Capture, readable
-from harness.sandbox.recipes import environment_recipe
-from harness.sandbox.runtimes import load_runtime, read_folder, runtime_names
+from harness.sandbox.recipes import environment_recipe, sidecar_recipe
+from harness.sandbox.runtimes import describe, load_runtime, read_folder, runtime_names
 from tests.harness.sandbox.samples import PYTHON
 
 
@@ -41,6 +41,13 @@ from tests.harness.sandbox.samples import PYTHON
         ("go", "internal/go.mod", False, True),
         ("go", "go.work", False, True),
         ("go", "internal/latest.go", False, False),
+        ("java", "src/test/java/shop/OrderTest.java", True, True),
+        ("java", "src/test/java/shop/Client.java", False, True),
+        ("java", "src/main/resources/shop/Client.class", False, True),
+        ("java", "src/main/java/shop/LabTest.java", False, False),
+        ("ruby", "test/orders_test.rb", True, True),
+        ("ruby", "test/test_helper.rb", False, True),
+        ("ruby", "config.ru", False, False),
     ],
 )
 def test_paths_are_collected_and_protected(runtime, path, collected, protected):
@@ -59,6 +66,22 @@ def test_the_prompt_states_the_pinned_versions():
     stated = re.findall(r"(\w+) (\d+\.\d+)", runtime.description.lower())
     assert len(stated) > 1
     assert [name for name, version in stated if f"{name}=={version}." not in pins] == ["python"]
+
+
+def test_the_prompt_says_when_a_pin_is_replaced():
+    def added(*install):
+        return describe(replace(PYTHON, install=install)).split("no network.")[1]
+
+    assert added("six", "flask-cors") == ""
+    assert "replaces" in added("six", "Pydantic<2")
+
+
+def test_java_shares_its_first_layer_with_the_sidecar():
+    def first_command(recipe):
+        return re.search(rb"^RUN (.*\\\n)*.*", recipe.files["Dockerfile"], re.MULTILINE)[0]
+
+    java = environment_recipe(replace(PYTHON, runtime="java"))
+    assert first_command(java) == first_command(sidecar_recipe())
 
 
 def test_line_endings_and_litter_do_not_change_an_images_inputs(tmp_path):

@@ -17,6 +17,7 @@ from harness.sandbox.debian import bootstrap
 from harness.sandbox.engine import connect
 from harness.sandbox.images import Images
 from harness.sandbox.local_sandbox import LocalSandbox
+from harness.sandbox.old_images import old_images, remove_image
 from harness.sandbox.protocol import Environment
 from harness.sandbox.recipes import environment_recipe
 from tests.harness.sandbox.samples import PYTHON, TEST_ID, run_app
@@ -72,7 +73,8 @@ def test_an_image_that_cannot_run_a_step_is_a_fault(docker_sandbox, derived):
 @pytest.mark.docker
 @pytest.mark.slow
 def test_a_python_service_installs_requirements(docker_sandbox, derived):
-    run = run_app(docker_sandbox, "import six", derived(install=("six>=1.16",)))
+    """redis needs async-timeout on the image's Python, and on no later one."""
+    run = run_app(docker_sandbox, "import async_timeout", derived(install=("redis",)))
     assert run.passed == (TEST_ID,), run.output
 
 
@@ -82,6 +84,23 @@ def test_another_service_installs_debian_packages(docker_sandbox, derived):
     environment = derived(Environment(runtime="node", start=""), install=("node-uuid",))
     files = {"test/a.test.js": b'require("node:test")("uuid", () => require("uuid"));'}
     assert docker_sandbox.run_tests(environment, files, list(files)).passed
+
+
+@pytest.mark.docker
+def test_only_images_that_this_version_would_not_use_are_old(docker_sandbox):
+    current = environment_recipe(PYTHON).tag
+    version = uuid.uuid4().hex[:16]
+    old, theirs = f"driftbench-test:{version}", f"driftbench-test:mine-{version}"
+    derived = f"driftbench-test-install:{version}"
+    with connect() as api:
+        for tag in (old, theirs, derived):
+            api.tag(current, *tag.split(":"))
+        try:
+            assert {old, theirs, derived, current} & set(old_images(api)) == {old}
+        finally:
+            removed = [remove_image(api, tag) for tag in (old, theirs, derived)]
+        assert all(removed)
+        assert old not in old_images(api)
 
 
 @pytest.mark.docker
@@ -128,7 +147,10 @@ def test_without_java_the_remedy_is_given(bare_machine):
         bare_machine.prepare(PYTHON)
 
 
-@pytest.mark.parametrize(("runtime", "needs"), [("node", "Express"), ("go", "Go 1.22")])
+@pytest.mark.parametrize(
+    ("runtime", "needs"),
+    [("node", "Express"), ("go", "Go 1.22"), ("java", "junit4"), ("ruby", "Sinatra")],
+)
 def test_without_a_runtimes_tools_the_remedy_is_given(bare_machine, runtime, needs):
     with pytest.raises(InputError, match=f"{needs}.*or start Docker"):
         run_app(bare_machine, environment=Environment(runtime=runtime, start=""))
