@@ -90,11 +90,14 @@ class Failure:
     output: str
 
 
-def runtime_text(description: str, before: Sequence[str], after: Sequence[str]) -> str:
+def runtime_text(
+    description: str, before: Sequence[str], after: Sequence[str], *, replacing: bool = False
+) -> str:
     """What the service runs on, given the packages that it adds before and after the change."""
     old, new = ", ".join(before), ", ".join(after)
     if old == new:
-        return description + (f" Also installed: {old}." if old else "")
+        how = ", in place of any version named above" if replacing else ""
+        return description + (f" Also installed{how}: {old}." if old else "")
     return UPGRADE.format(runtime=description, before=old or NO_PACKAGES, after=new or NO_PACKAGES)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harness.files import Changes, with_changes
 from harness.sandbox.protocol import Environment, Files
-from harness.sandbox.runtimes import Runtime, describe
+from harness.sandbox.runtimes import Runtime, describe, replaces_a_pin
 from scaffold.conditions import Condition
 from scaffold.prompt import TaskView, runtime_text
 
@@ -107,7 +107,10 @@ class Task:
             condition=condition,
             contract_path=service.contract_path,
             runtime=runtime_text(
-                describe(service.environment), service.environment.install, self.environment.install
+                describe(service.environment),
+                service.environment.install,
+                self.environment.install,
+                replacing=replaces_a_pin(service.environment),
             ),
             is_protected=service.runtime.is_protected,
             shown=self.shown,

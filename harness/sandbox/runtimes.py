@@ -92,13 +92,15 @@ def load_runtime(name: str) -> Runtime:
 
 
 def describe(environment: Environment) -> str:
-    """What a prompt says of the runtime and the companions, before it lists what is installed."""
-    runtime = load_runtime(environment.runtime)
-    sentences = [runtime.description, *(one.description for one in environment.companions or ())]
-    pinned = read_folder(runtime.folder).get("requirements.txt", b"").decode().split()
-    if _package_names(pinned) & _package_names(environment.install):
-        sentences.append("A version named below replaces the one above.")
-    return " ".join(sentences)
+    """What a prompt says of the runtime and the companions."""
+    companions = (companion.description for companion in environment.companions or ())
+    return " ".join([load_runtime(environment.runtime).description, *companions])
+
+
+def replaces_a_pin(environment: Environment) -> bool:
+    """Whether it installs a package that its runtime has already."""
+    pinned = read_folder(load_runtime(environment.runtime).folder).get("requirements.txt", b"")
+    return bool(_package_names(pinned.decode().split()) & _package_names(environment.install))
 
 
 def _package_names(requirements: Iterable[str]) -> set[str]:

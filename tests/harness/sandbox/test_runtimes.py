@@ -9,7 +9,7 @@ from harness.errors import InputError
 from harness.sandbox.archive import pack
 from harness.sandbox.output import Capture, readable
 from harness.sandbox.recipes import environment_recipe, sidecar_recipe
-from harness.sandbox.runtimes import describe, load_runtime, read_folder, runtime_names
+from harness.sandbox.runtimes import load_runtime, read_folder, replaces_a_pin, runtime_names
 from tests.harness.sandbox.samples import PYTHON
 
 
@@ -68,12 +68,9 @@ def test_the_prompt_states_the_pinned_versions():
     assert [name for name, version in stated if f"{name}=={version}." not in pins] == ["python"]
 
 
-def test_the_prompt_says_when_a_pin_is_replaced():
-    def added(*install):
-        return describe(replace(PYTHON, install=install)).split("no network.")[1]
-
-    assert added("six", "flask-cors") == ""
-    assert "replaces" in added("six", "Pydantic<2")
+def test_a_replaced_pin_is_told_from_an_added_package():
+    assert not replaces_a_pin(replace(PYTHON, install=("six", "flask-cors")))
+    assert replaces_a_pin(replace(PYTHON, install=("six", "Pydantic<2")))
 
 
 def test_java_shares_its_first_layer_with_the_sidecar():
