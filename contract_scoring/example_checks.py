@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contract_scoring.contract import Contract
 from contract_scoring.examples import Example, example_operation
 from contract_scoring.exchange import Exchange, Response
-from contract_scoring.judging.judge import is_served, judge
+from contract_scoring.judging.judge import documents_refusal, is_served, judge
 from contract_scoring.probing.plan import example_probe, unmatched
 
 
@@ -24,6 +24,13 @@ def _problems(
     operation = example_operation(example, contract)
     if operation is None:
         yield unmatched(example)
+        return
+    if example.any_refusal:
+        if not documents_refusal(operation):
+            yield (
+                f"{example.name}: {operation.key} documents no refusal; expect one of "
+                f"{', '.join(operation.responses)}, or add a 4xx to the contract"
+            )
         return
     if operation.response_for(example.status) is None:
         yield (

@@ -3,7 +3,9 @@
 import difflib
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import Any, NoReturn
 from urllib.parse import urlencode
 
@@ -11,9 +13,12 @@ from msgspec import Struct
 
 from contract_scoring.errors import ContractError
 from contract_scoring.exchange import Headers, header
+from contract_scoring.judging.multipart import FormPart, join_parts
 
 _METHODS = ("GET", "PUT", "POST", "DELETE", "OPTIONS", "HEAD", "PATCH", "TRACE")
-_REQUEST_KEYS = ("method", "path", "query", "headers", "body", "form-fields")
+_PARTS = "multipart-formdata"
+_PART_KEYS = ("name", "content", "filename", "contentType", "contentEncoding")
+_REQUEST_KEYS = ("method", "path", "query", "headers", "body", "form-fields", _PARTS)
 _HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
 # Specmatic fills these with a random value, and a verdict must not depend on chance.
 _PLACEHOLDER = re.compile(
@@ -34,10 +39,13 @@ class Example(Struct, frozen=True, kw_only=True):
     headers: Headers = ()
     body: bytes = b""
     response: Any = None  # `http-response` as written; its values are only illustrative
+    any_refusal: bool = False  # written as `4XX`; `status` is then 400, and stands for them all
 
 
-def parse_example(name: str, data: bytes, shown: str) -> Example:
-    """Raises `ContractError`, which calls the file `shown`."""
+def parse_example(
+    name: str, data: bytes, shown: str, upload: Callable[[str], bytes | None] = lambda _: None
+) -> Example:
+    """Raises `ContractError`, which calls the file `shown`. `upload` finds a file that it names."""
     file = _File(shown, _text(shown, data))
     document = file.document()
     request = file.section(document, "http-request")
@@ -52,30 +60,32 @@ def parse_example(name: str, data: bytes, shown: str) -> Example:
         file.refuse("method", f'the request needs a "method": one of {", ".join(_METHODS)}')
     if not isinstance(path, str) or not path.startswith("/"):
         file.refuse("path", 'the request needs a "path" that starts with "/"')
-    if not re.fullmatch(r"[2-5][0-9][0-9]", str(status)):
-        file.refuse("status", 'the response needs a "status": a whole number from 200 to 599')
+    any_refusal = str(status).upper() == "4XX"
+    if not any_refusal and not re.fullmatch(r"[2-5][0-9][0-9]", str(status)):
+        file.refuse("status", 'the response needs a "status": a number from 200 to 599, or "4XX"')
     for key, value in request.items():
         if found := _placeholder(path.split("/") if key == "path" else value):
             file.refuse(key, f"{found} would be a random value; write one that fits the seed data")
-    headers, body = _headers(file, request), request.get("body")
-    form = "x-www-form-urlencoded" in (header(headers, "Content-Type") or "")
-    if fields := file.mapping(request, "form-fields") or (form and isinstance(body, dict) and body):
-        media, content = "application/x-www-form-urlencoded", _form(fields)
-    elif isinstance(body, str):
-        media, content = "", body
+    headers = _headers(file, request)
+    if request.get(_PARTS):
+        if request.get("body") or request.get("form-fields"):
+            file.refuse(_PARTS, f'a request has one body; put everything in "{_PARTS}"')
+        media, content = join_parts(_parts(file, request[_PARTS], upload))
+        headers = tuple(pair for pair in headers if pair[0].lower() != "content-type")
     else:
-        media, content = "", "" if body is None else json.dumps(body, ensure_ascii=False)
+        media, content = _body(file, request, headers)
     if media and header(headers, "Content-Type") is None:
         headers += (("Content-Type", media),)
     return Example(
         name=name,
         method=method.upper(),
         path=path,
-        status=int(str(status)),
+        status=400 if any_refusal else int(str(status)),
         query=tuple(file.mapping(request, "query").items()),
         headers=headers,
-        body=content.encode(),
+        body=content,
         response=response,
+        any_refusal=any_refusal,
     )
 
 
@@ -155,6 +165,43 @@ def _headers(file: _File, request: dict[str, Any]) -> Headers:
         if value is not None and name.lower() not in _NOT_SENT:
             headers.append((name, text.strip()))
     return tuple(headers)
+
+
+def _body(file: _File, request: dict[str, Any], headers: Headers) -> tuple[str, bytes]:
+    body = request.get("body")
+    form = "x-www-form-urlencoded" in (header(headers, "Content-Type") or "")
+    if fields := file.mapping(request, "form-fields") or (form and isinstance(body, dict) and body):
+        return "application/x-www-form-urlencoded", _form(fields).encode()
+    return "", b"" if body is None else as_text(body).encode()
+
+
+def _parts(file: _File, entries: Any, upload: Callable[[str], bytes | None]) -> list[FormPart]:
+    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
+        file.refuse(_PARTS, f'"{_PARTS}" must be a list: [{{"name": "title", "content": "Q3"}}]')
+    parts = []
+    for entry in entries:
+        for key in entry:
+            if key not in _PART_KEYS:
+                file.refuse(key, f'"{key}" is not supported in a part; use {", ".join(_PART_KEYS)}')
+        name, media = entry.get("name"), as_text(entry.get("contentType") or "")
+        if not isinstance(name, str) or not entry.keys() & {"content", "filename"}:
+            file.refuse(_PARTS, 'each part needs a "name", and a "content" or a "filename"')
+        if not (media.isascii() and media.isprintable()):
+            file.refuse("contentType", f"{media!r} is not a media type; write one like image/png")
+        if entry.get("contentEncoding") not in (None, "identity"):
+            file.refuse("contentEncoding", "parts are sent as they are; remove the contentEncoding")
+        path = as_text(entry.get("filename") or "").removeprefix("@").replace("\\", "/")
+        content = as_text(entry["content"]).encode() if "content" in entry else upload(path)
+        if content is None:
+            file.refuse(
+                "filename",
+                f'there is no file "{path}" among the examples; put it beside this one, '
+                'or give its text as "content"',
+            )
+        if not media and isinstance(entry.get("content"), dict | list):
+            media = "application/json"
+        parts.append(FormPart(name, content, media, PurePosixPath(path).name or None))
+    return parts
 
 
 def _form(fields: dict[str, Any]) -> str:

@@ -1,25 +1,39 @@
 """Examples: a folder of them, and the exact request that each one stands for."""
 
+import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import quote
 
-from contract_scoring.contract import Contract, Operation, Parameter
+from contract_scoring.contract import Contract, Operation, Parameter, media_for
 from contract_scoring.credentials import authorise
 from contract_scoring.errors import ContractError
 from contract_scoring.example_file import Example, as_text, parse_example
 from contract_scoring.exchange import Request, header
+from contract_scoring.judging.bodies import file_types, holds_files
+from contract_scoring.judging.multipart import BOUNDARY, MULTIPART, join_parts, split_parts
+from contract_scoring.judging.shape import Shape
+from contract_scoring.probing.files import media_type_for
 
-__all__ = ["Example", "example_operation", "example_request", "load_examples", "parse_examples"]
+__all__ = [
+    "Example",
+    "example_operation",
+    "example_request",
+    "load_examples",
+    "parse_examples",
+    "uploads_among",
+]
 
 _SEPARATORS = {"spaceDelimited": "%20", "pipeDelimited": "%7C"}
 
 
 def parse_examples(files: Mapping[str, bytes]) -> tuple[Example, ...]:
     """The examples among `files`, in order of name. Raises `ContractError`."""
-    return tuple(parse_example(n, files[n], shown=n) for n in sorted(files) if _is_example(n))
+    return _parse(files, files.__getitem__, str)
 
 
 def load_examples(folder: Path) -> tuple[Example, ...]:
@@ -27,16 +41,27 @@ def load_examples(folder: Path) -> tuple[Example, ...]:
     if not folder.is_dir():
         raise ContractError(f"{folder}: not a folder; name the folder that holds the examples")
     try:
-        paths = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
-        return tuple(
-            parse_example(name, path.read_bytes(), shown=str(path))
-            for name, path in sorted(paths.items())
-            if _is_example(name) and not path.is_dir()
-        )
+        names = {p.relative_to(folder).as_posix() for p in folder.rglob("*") if not p.is_dir()}
+        return _parse(names, lambda n: (folder / n).read_bytes(), lambda n: str(folder / n))
     except OSError as error:
         raise ContractError(
             f"{error.filename}: cannot be read ({error.strerror}); repair or remove it"
         ) from None
+
+
+def uploads_among(names: Collection[str], read: Callable[[str], bytes]) -> set[str]:
+    """The files that the examples upload, which a caller has to keep with them, byte for byte."""
+    found = set()
+
+    def note(example: str, path: str) -> bytes:
+        found.add(_upload_name(names, example, path))
+        return b""
+
+    for name in filter(_is_example, names):
+        if b"multipart" in (data := read(name)).replace(b"\0", b""):  # it may be UTF-16
+            with suppress(ContractError):  # whoever parses it is told
+                parse_example(name, data, name, partial(note, name))
+    return found - {""}
 
 
 def example_operation(example: Example, contract: Contract) -> Operation | None:
@@ -59,10 +84,54 @@ def example_request(
     headers = example.headers
     if example.body and header(headers, "Content-Type") is None:
         headers += (("Content-Type", _media_type(operation)),)
-    request = Request(example.method, target, headers, example.body)
+    body = _with_files_named(contract, operation, example) if operation else example.body
+    request = Request(example.method, target, headers, body)
     if operation is None or example.status in (401, 403):
         return request
     return authorise(request, contract, operation, credentials)
+
+
+def _parse(
+    names: Collection[str], read: Callable[[str], bytes], shown: Callable[[str], str]
+) -> tuple[Example, ...]:
+    def upload(example: str, path: str) -> bytes | None:
+        return read(name) if (name := _upload_name(names, example, path)) else None
+
+    uploads = uploads_among(names, read)  # one of them may be JSON
+    return tuple(
+        parse_example(name, read(name), shown(name), partial(upload, name))
+        for name in sorted(names)
+        if _is_example(name) and name not in uploads
+    )
+
+
+def _upload_name(names: Collection[str], example: str, path: str) -> str:
+    """Specmatic's paths start where it is run, so any end of one will do. Empty if none does."""
+    steps = PurePosixPath(path).parts
+    candidates = (
+        posixpath.normpath(folder.joinpath(*steps[start:]))
+        for start in range(len(steps))
+        for folder in PurePosixPath(example).parents
+    )
+    return next((name for name in candidates if name in names), "")
+
+
+def _with_files_named(contract: Contract, operation: Operation, example: Example) -> bytes:
+    """Servers take a part for a file only if it has a file name, and most ask for its type."""
+    media_type = header(example.headers, "Content-Type") or ""
+    media = operation.body and media_for(operation.body.content, MULTIPART)
+    parts = split_parts(media_type, example.body) if BOUNDARY in media_type else None
+    if not media or not parts:
+        return example.body
+    named = []
+    for part in parts:
+        field = Shape(contract, "request", media.schema).any_field(part.name)
+        if part.filename or (field.schema is not True and holds_files(field, media, part.name)):
+            filename = part.filename or part.name
+            kind = part.media_type or media_type_for(filename, file_types(field, media, part.name))
+            part = part._replace(filename=filename, media_type=kind)
+        named.append(part)
+    return join_parts(named)[1]
 
 
 def _is_example(name: str) -> bool:
@@ -98,7 +167,9 @@ def _pairs(name: str, value: Any, parameter: Parameter | None) -> Iterator[str]:
         yield f"{_encoded(name)}={_encoded(value)}"
     elif isinstance(value, dict) and (explode or style == "deepObject"):
         for key, item in value.items():
-            yield from _pairs(f"{name}[{key}]" if style == "deepObject" else key, item, None)
+            deep = style == "deepObject"
+            within = parameter if deep and isinstance(item, dict) else None
+            yield from _pairs(f"{name}[{key}]" if deep else key, item, within)
     elif explode:
         yield from (f"{_encoded(name)}={_encoded(item)}" for item in value)
     else:

@@ -223,7 +223,8 @@ def _specmatic_complaints(
 
 def _binds(seen: Observation, example: Example) -> bool:
     """An example that was answered, and that the contract still has a response for."""
-    return seen.status is not None and seen.probe.operation.response_for(example.status) is not None
+    spec = None if example.any_refusal else seen.probe.operation.response_for(example.status)
+    return seen.status is not None and spec is not None
 
 
 def _edit(

@@ -1,38 +1,56 @@
 """A request as typed values: read from the wire, changed in one place, and written back."""
 
-import json
-import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from enum import Enum
+from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode
 
-from contract_scoring.contract import Contract, Operation, Parameter, media_for
+from contract_scoring.contract import Contract, Media, Operation, Parameter, media_for
 from contract_scoring.contract.operations import PLACEHOLDER, bare_media_type
 from contract_scoring.exchange import Request, header
+from contract_scoring.judging.bodies import FORM, Packing, read_body, write_body
+from contract_scoring.judging.multipart import MULTIPART
 from contract_scoring.judging.shape import Shape
+from contract_scoring.judging.styles import Style, grouped, spelt, style_of, take, unspellable
+from contract_scoring.judging.values import ABSENT, Upload, is_json, parse_json
+
+__all__ = [
+    "ABSENT",
+    "FORM",
+    "Call",
+    "Place",
+    "Upload",
+    "is_json",
+    "leaves",
+    "list_header",
+    "parse_json",
+    "place_name",
+    "place_of",
+    "read_call",
+    "unreadable",
+    "write_call",
+]
 
 Place = tuple[str | int, ...]  # begins with "path", "query", "header", "cookie" or "body"
-FORM = "application/x-www-form-urlencoded"
-_SEPARATORS = {"spaceDelimited": " ", "pipeDelimited": "|"}
-_NUMBER = re.compile(r"[-+]?\d{1,400}(\.\d+)?([eE][-+]?\d{1,2})?", re.ASCII)
-
-
-class _Absent(Enum):
-    ABSENT = "absent"
-
-
-ABSENT = _Absent.ABSENT
 
 
 @dataclass(frozen=True)
 class Call:
-    """`values` is never changed in place. A body that is not JSON or a form is held as bytes."""
+    """`values` is never changed in place.
+
+    A form or multipart body is a dict of fields, and a file in it an `Upload`. Bytes stand for a
+    raw body, and for any value that is not spelt as its media type or style demands.
+    """
 
     operation: Operation
     values: dict[str, Any]
     media_type: str = ""
+    packing: Packing = field(default_factory=dict)
+
+    @property
+    def media(self) -> Media | None:
+        body = self.operation.body
+        return media_for(body.content, self.media_type) if body else None
 
     def at(self, place: Place) -> Any:
         value: Any = self.values
@@ -62,38 +80,12 @@ def place_of(parameter: Parameter) -> Place:
     return parameter.location, name
 
 
-def is_json(media_type: str) -> bool:
-    return bare_media_type(media_type).endswith(("/json", "+json"))
-
-
-def parse_json(data: bytes) -> Any:
-    """ABSENT where it is not JSON. NaN and Infinity, which Python would read, are not."""
-
-    def refuse(constant: str) -> None:
-        raise ValueError(constant)
-
-    try:
-        return json.loads(data, parse_constant=refuse)
-    except (ValueError, RecursionError):
-        return ABSENT
-
-
-def is_readable(contract: Contract, parameter: Parameter) -> bool:
-    """Objects and the rarer styles are passed on as they are, and not judged."""
-    plain = parameter.style in ("form", "simple", *_SEPARATORS) and parameter.media_type is None
-    return plain and "object" not in Shape(contract, "request", parameter.schema).types
-
-
-def typed(shape: Shape, texts: list[str], separator: str | None = ",") -> Any:
-    """The reading of a parameter's text that is kindest to whoever wrote it."""
-    items = texts if separator is None else [p for text in texts for p in text.split(separator)]
-    readings: list[Any] = []
-    if "array" not in shape.types or len(shape.types) > 1:
-        readings += _readings(texts[-1])
-    for branch in (shape, *shape.branches()):
-        if "array" in branch.types:
-            readings.append([_best(branch.item(n), _readings(t)) for n, t in enumerate(items)])
-    return _best(shape, readings)
+def unreadable(contract: Contract, parameter: Parameter) -> str:
+    """Why the parameter is passed on as it is, and not judged; empty for nearly all."""
+    shape, media_type = Shape(contract, "request", parameter.schema), parameter.media_type
+    if media_type and not is_json(media_type) and (shape.may_be("object") or shape.may_be("array")):
+        return f"{media_type} is not read"
+    return unspellable(shape, style_of(parameter))
 
 
 def read_call(contract: Contract, operation: Operation, request: Request) -> Call:
@@ -107,42 +99,74 @@ def read_call(contract: Contract, operation: Operation, request: Request) -> Cal
         "header": [(k.lower(), v) for k, v in request.headers if k.lower() not in skipped],
         "cookie": [(k.strip(), v) for k, _, v in (c.partition("=") for c in cookies) if k.strip()],
     }
-    texts = {location: _grouped(found) for location, found in pairs.items()}
-    values: dict[str, Any] = {
-        location: {name: found[0] if len(found) == 1 else found for name, found in group.items()}
-        for location, group in texts.items()
-    }
-    for parameter in operation.parameters:
-        location, name = map(str, place_of(parameter))
-        if name in texts[location] and is_readable(contract, parameter):
-            shape = Shape(contract, "request", parameter.schema)
-            values[location][name] = typed(shape, texts[location][name], _separator(parameter))
-    media_type = header(request.headers, "content-type") or ""
-    if request.body:
-        values["body"] = _read_body(contract, operation, media_type, request.body)
-    return Call(operation, values, media_type)
+    values = {where: _parameters(contract, operation, where, sent) for where, sent in pairs.items()}
+    call = Call(operation, values, header(request.headers, "content-type") or "")
+    if not request.body:
+        return call
+    if (media := call.media) is None:
+        body = parse_json(request.body) if is_json(call.media_type) else ABSENT
+        return call.put(("body",), request.body if body is ABSENT else body)
+    shape = Shape(contract, "request", media.schema)
+    body, packing = read_body(shape, media, call.media_type, request.body)
+    if isinstance(body, dict) and bare_media_type(call.media_type) == MULTIPART:
+        call = replace(call, media_type=MULTIPART)  # the boundary is chosen when it is written
+    return replace(call.put(("body",), body), packing=packing)
 
 
 def write_call(call: Call) -> Request:
     operation = call.operation
-    separators = {place_of(parameter): _separator(parameter) for parameter in operation.parameters}
+    styles = {place_of(parameter): style_of(parameter) for parameter in operation.parameters}
 
     def pairs(location: str) -> list[tuple[str, str]]:
-        held = call.values.get(location, {})
-        return [p for k, v in held.items() for p in _pairs(k, v, separators.get((location, k)))]
+        return [
+            pair
+            for name, value in call.values.get(location, {}).items()
+            for pair in spelt(styles.get((location, name), Style()), name, value)
+        ]
+
+    def segment(name: str) -> str:
+        style = styles.get(("path", name), Style())
+        marks = ";" * (style.name == "matrix") + "=" * (style.name == "matrix" or style.explode)
+        return quote(segments.get(name, ""), "," + marks * (("path", name) in styles))
 
     segments = dict(pairs("path"))
-    path = PLACEHOLDER.sub(lambda found: quote(segments.get(found[1], ""), ","), operation.path)
+    path = PLACEHOLDER.sub(lambda found: segment(found[1]), operation.path)
     target = quote(operation.base_path + path, safe="/%:@!$&'()*+,;=")
     if query := urlencode(pairs("query"), quote_via=quote):
         target += f"?{query}"
     headers = pairs("header")
     if cookies := pairs("cookie"):
         headers.append(("Cookie", "; ".join(f"{name}={text}" for name, text in cookies)))
-    body = call.at(("body",))
-    if call.media_type:
-        headers.append(("Content-Type", call.media_type))
-    return Request(operation.method, target, tuple(headers), _write_body(body, call.media_type))
+    media_type, body = write_body(call.at(("body",)), call.media, call.media_type, call.packing)
+    if media_type:
+        headers.append(("Content-Type", media_type))
+    return Request(operation.method, target, tuple(headers), body)
+
+
+def _parameters(
+    contract: Contract, operation: Operation, location: str, pairs: list[tuple[str, str]]
+) -> dict[str, Any]:
+    """In the order sent. What no parameter describes stays text."""
+    texts, values = grouped(pairs), {}
+    order = {name: number for number, name in enumerate(texts)}
+    own = {str(place_of(p)[1]): p for p in operation.parameters if p.location == location}
+    keys = [str(scheme.get("name")) for scheme in contract.security_schemes.values()]
+    for name, parameter in own.items():
+        if texts and not unreadable(contract, parameter):
+            shape, style = Shape(contract, "request", parameter.schema), style_of(parameter)
+            if location == "header" and name in texts and shape.may_be("array"):
+                texts[name] = [list_header(texts[name])]
+            if (value := take(shape, style, name, texts, [*own, *keys])) is not ABSENT:
+                values[name] = value
+    values |= {name: held[0] if len(held) == 1 else held for name, held in texts.items()}
+    return dict(sorted(values.items(), key=lambda pair: order.get(pair[0], len(order))))
+
+
+def list_header(lines: list[str]) -> str:
+    """HTTP lets a list be split over lines, and have spaces around its commas."""
+    if lines[0].startswith(("[", "{")):  # JSON, where they may be within a string
+        return lines[0]
+    return ",".join(item.strip(" \t") for line in lines for item in line.split(","))
 
 
 def _members(value: Any) -> Iterable[tuple[Any, Any]]:
@@ -161,56 +185,3 @@ def _put(container: Any, place: Place, value: Any) -> Any:
     elif isinstance(copy, list) or step in copy:
         del copy[step]
     return copy
-
-
-def _separator(parameter: Parameter) -> str | None:
-    """None where each item of an array is a pair of its own."""
-    if parameter.explode and parameter.style != "simple":
-        return None
-    return _SEPARATORS.get(parameter.style, ",")
-
-
-def _grouped(pairs: list[tuple[str, str]]) -> dict[str, list[str]]:
-    groups: dict[str, list[str]] = {}
-    for name, text in pairs:
-        groups.setdefault(name, []).append(text)
-    return groups
-
-
-def _readings(text: str) -> list[Any]:
-    if found := _NUMBER.fullmatch(text):
-        return [text, float(text) if found[1] or found[2] else int(text)]
-    return [text, text.lower() == "true"] if text.lower() in ("true", "false") else [text]
-
-
-def _best(shape: Shape, readings: list[Any]) -> Any:
-    def badness(reading: Any) -> tuple[bool, bool]:
-        errors = shape.contract.errors(shape.schema, reading, shape.direction)
-        return bool(errors), any(error.keyword == "type" for error in errors)
-
-    return min(readings, key=badness)
-
-
-def _read_body(contract: Contract, operation: Operation, media_type: str, body: bytes) -> Any:
-    media = media_for(operation.body.content, media_type) if operation.body else None
-    if media and bare_media_type(media_type) == FORM:
-        shape = Shape(contract, "request", media.schema)
-        fields = _grouped(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
-        return {name: typed(shape.field(name), texts, None) for name, texts in fields.items()}
-    value = parse_json(body) if is_json(media_type) else ABSENT
-    return body if value is ABSENT else value
-
-
-def _write_body(body: Any, media_type: str) -> bytes:
-    if body is ABSENT or isinstance(body, bytes):
-        return body if isinstance(body, bytes) else b""
-    if bare_media_type(media_type) == FORM and isinstance(body, dict):
-        return urlencode([p for k, v in body.items() for p in _pairs(k, v, None)]).encode()
-    plain = isinstance(body, str) and not is_json(media_type)
-    return (body if plain else json.dumps(body)).encode()
-
-
-def _pairs(name: str, value: Any, separator: str | None) -> list[tuple[str, str]]:
-    items = value if isinstance(value, list) else [value]
-    texts = [item if isinstance(item, str) else json.dumps(item) for item in items]
-    return [(name, text) for text in (texts if separator is None else [separator.join(texts)])]

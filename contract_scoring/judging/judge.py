@@ -31,6 +31,7 @@ class Expectation(Struct, frozen=True, kw_only=True):
     credentials: Literal["good", "wrong", "lesser"] = "good"  # lesser: of a role that may not
     scopes: tuple[str, ...] = ()  # those that a lesser credential was refused for
     status: int | None = None  # that of a known example
+    any_refusal: bool = False  # the example's is `4XX`: `status` stands for any that is documented
     # What a correct service does: serves it, refuses it for its fault, or declines it for another
     # reason but within the contract.
     outcome: Literal["served", "refused", "declined"] | None = None
@@ -78,7 +79,7 @@ def judge(
         return ()
     if mismatches := _auth_mismatches(operation, status, barred, expectation):
         return violations("D5", mismatches)
-    if forbidden and is_served(status):
+    if forbidden and _succeeds(operation, status, (400, 422)):
         first = {mismatch.location: mismatch for mismatch in reversed(forbidden)}.values()
         prefix = f"answered {status} to a forbidden request: "
         return violations("D3", [f._replace(message=prefix + f.message) for f in first])
@@ -105,6 +106,17 @@ def is_proper_refusal(status: int | None, *, of_credentials: bool) -> bool:
     if status is None or of_credentials:
         return status in AUTH_STATUSES
     return 400 <= status < 500 and status not in UNRELATED_STATUSES
+
+
+def documents_refusal(operation: Operation) -> bool:
+    return any(key.startswith("4") or key == "default" for key in operation.responses)
+
+
+def _succeeds(operation: Operation, status: int, refusals: Sequence[int]) -> bool:
+    """A redirect does where it is the only success, and the refusal has a status of its own."""
+    successes = [key for key in operation.responses if key.startswith(("2", "3"))]
+    refuses = any(key in operation.responses for key in (*map(str, refusals), "4XX"))
+    return is_served(status) or (successes == [str(status)] and refuses)
 
 
 @lru_cache(maxsize=2048)
@@ -157,7 +169,7 @@ def _auth_mismatches(
 ) -> list[Mismatch]:
     documented = operation.response_for(status) is not None
     pointer = operation.security_pointer
-    if barred and is_served(status):
+    if barred and _succeeds(operation, status, AUTH_STATUSES):
         return [Mismatch(CREDENTIALS, "served", pointer, f"answered {status} to {barred}")]
     if barred and not documented:
         said = f"refused {barred} with {status}, which is not documented"
@@ -167,7 +179,7 @@ def _auth_mismatches(
     if not operation.secured and status in AUTH_STATUSES:
         # A documented 401 may be the operation's own answer, as a login's is to a bad password.
         known = expectation.outcome in ("served", "refused") or (
-            expectation.status not in (None, *AUTH_STATUSES)
+            expectation.status not in (None, *AUTH_STATUSES) and not expectation.any_refusal
         )
         if known or not documented:
             said = f"answered {status}, but the contract asks for no credentials"
@@ -188,7 +200,10 @@ def _status_mismatches(
     if operation.response_for(status) is None:
         broken["undocumented-status"] = f"is not among {', '.join(operation.responses)}"
     wanted = expectation.status
-    if wanted and operation.response_for(wanted) and (valid or not is_served(wanted)):
+    if expectation.any_refusal and documents_refusal(operation):
+        if not 400 <= status < 500:
+            broken["wrong-status"] = "should be a refusal (4XX)"
+    elif wanted and operation.response_for(wanted) and (valid or not is_served(wanted)):
         if status != wanted:
             broken["wrong-status"] = f"should be {wanted}"
     elif valid and status >= 500:

@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from contract_scoring.contract import Contract, Direction, Schema
+from contract_scoring.contract import Contract, Direction, Schema, SchemaError
+from contract_scoring.judging.values import as_json
+
+_TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", float: "number"}
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,27 @@ class Shape:
         return (part[keyword] for part in self.parts if keyword in part)
 
     def accepts(self, value: Any) -> bool:
-        return not self.contract.errors(self.schema, value, self.direction)
+        return not self.errors(value)
+
+    def errors(self, value: Any) -> list[SchemaError]:
+        plain = as_json(value) if self.direction == "request" else value
+        return self.contract.errors(self.schema, plain, self.direction)
+
+    def may_be(self, kind: str) -> bool:
+        """Whether the schema, or one of its alternatives, names this type."""
+        return any(
+            kind in one.types or (kind == "object" and not one.types and bool(one.names))
+            for one in (self, *(branch for _, branch in self.leaf_branches()))
+        )
+
+    def may_hold(self, value: Any) -> bool:
+        kinds = ("integer", "number") if type(value) is int else (_TYPES.get(type(value), ""),)
+        return any(map(self.may_be, kinds))
+
+    def any_field(self, name: str) -> "Shape":
+        """The field as the first alternative that names it has it, before one has been chosen."""
+        shapes = (self, *(branch for _, branch in self.leaf_branches()))
+        return next((one for one in shapes if name in one.names), self).field(name)
 
     def field(self, name: str) -> "Shape":
         schemas = []
@@ -61,6 +84,10 @@ class Shape:
         """This shape narrowed to each alternative of its `oneOf` and `anyOf`."""
         return [self.of(self.schema, branch) for branch in self._alternatives()]
 
+    def leaf_branches(self) -> Iterator[tuple[str, "Shape"]]:
+        """The branches, each followed by those of its own union. They are numbered 1, 1.1, ..."""
+        return self._leaf_branches(self._alternatives(), frozenset())
+
     def fitted(self, value: Any) -> "Shape":
         """This shape with the alternatives, conditions and subtype that the value selects."""
         shape = self
@@ -75,6 +102,17 @@ class Shape:
 
     def _alternatives(self) -> list[Schema]:
         return [branch for key in ("oneOf", "anyOf") for of in self.every(key) for branch in of]
+
+    def _leaf_branches(
+        self, alternatives: list[Schema], above: frozenset[int]
+    ) -> Iterator[tuple[str, "Shape"]]:
+        above |= {*map(id, alternatives)}  # a subtype may inherit the union that it is part of
+        for number, alternative in enumerate(alternatives, 1):
+            branch = self.of(self.schema, alternative)
+            yield str(number), branch
+            own = [one for one in self.of(alternative)._alternatives() if id(one) not in above]
+            for inner, narrower in branch._leaf_branches(own, above):
+                yield f"{number}.{inner}", narrower
 
     def _selected(self, value: Any) -> list[Schema]:
         chosen = [branch for branch in self._alternatives() if self.of(branch).accepts(value)]

@@ -6,13 +6,14 @@ from itertools import islice
 from typing import Any
 from urllib.parse import quote
 
-from contract_scoring.contract import Contract, Operation, Parameter
+from contract_scoring.contract import Contract, Media, Operation, Parameter
 from contract_scoring.contract.operations import PLACEHOLDER
 from contract_scoring.credentials import authorise
+from contract_scoring.judging.bodies import OCTETS, has_fields, is_file, is_scalar
 from contract_scoring.judging.call import (
     ABSENT,
-    FORM,
     Call,
+    Upload,
     is_json,
     leaves,
     place_of,
@@ -20,7 +21,9 @@ from contract_scoring.judging.call import (
     write_call,
 )
 from contract_scoring.judging.mismatches import request_mismatches
+from contract_scoring.judging.multipart import MULTIPART
 from contract_scoring.judging.shape import Shape
+from contract_scoring.probing.files import file_of, media_type_for, with_files
 from contract_scoring.probing.resources import Resources
 from contract_scoring.probing.samples import sample, written_examples
 
@@ -32,14 +35,14 @@ REFERENCE = re.compile(r"(?i:^|_|-)(?i:id|uuid|ref)s?$|[a-z](Id|ID|Uuid|Ref)s?$"
 def guesses(
     contract: Contract, operation: Operation, credentials: Mapping[str, str], known: Resources
 ) -> list[Call]:
-    """Valid requests, the likeliest first. Empty where none can be made, as for a file upload."""
+    """Valid requests, the likeliest first. Empty where none can be made."""
     calls: list[Call] = []
     for path in islice(_paths(contract, operation, known, {}), MAX_IDS):
         values: dict[str, Any] = {"path": path, "query": {}, "header": {}, "cookie": {}}
         for parameter in operation.parameters:
             if parameter.required and parameter.location != "path":
                 location, name = map(str, place_of(parameter))
-                values[location] |= _parameter(contract, parameter, name)
+                values[location][name] = _parameter(contract, parameter)
         for media_type, body in _bodies(contract, operation):
             plain = Call(operation, values, media_type).put(("body",), body)
             for call in _with_known(contract, plain, known):
@@ -69,31 +72,54 @@ def _paths(
     values = known.ids((operation.base_path + collection).rstrip("/"), name)[:MAX_IDS]
     described = [p for p in operation.parameters if place_of(p) == ("path", name)]
     # An invented id could name someone's record, so it is a last resort.
-    values = values or [_parameter(contract, described[0], name)[name] if described else 1]
+    values = values or [_parameter(contract, described[0]) if described else 1]
+    if described and Shape(contract, "request", described[0].schema).types == ["array"]:
+        values = [value if isinstance(value, list) else [value] for value in values]
     for value in values:
         yield from _paths(contract, operation, known, chosen | {name: value})
 
 
-def _parameter(contract: Contract, parameter: Parameter, name: str) -> dict[str, Any]:
+def sample_bodies(contract: Contract, media_type: str, media: Media) -> Iterator[Any]:
+    """Bodies that may be valid, the likeliest first; none where only XML or the like would do."""
+    shape = Shape(contract, "request", media.schema)
+    written = (*media.examples, *written_examples(shape))[:2]
+    if is_json(media_type) or has_fields(media_type) or _is_text(shape, media_type):
+        bodies = [_without_read_only(shape, example) for example in written]
+        bodies += [sample(shape), sample(shape, full=True)]
+        for body in bodies:
+            yield with_files(shape, media, ("body",), body) if MULTIPART in media_type else body
+        return
+    yield from (text.encode(errors="replace") for text in written if isinstance(text, str))
+    if not (shape.may_be("object") or shape.may_be("array")):
+        yield file_of(shape, [media_type], "").content
+
+
+def sendable_type(declared: str, shape: Shape) -> str:
+    """A media type within the one that the contract gives, which may be a range."""
+    if "*" not in declared:
+        return declared
+    if declared.startswith(("*", "application/")):
+        return OCTETS if is_file(shape) else "application/json"
+    return MULTIPART if declared.startswith("multipart/") else media_type_for("", [declared])
+
+
+def _is_text(shape: Shape, media_type: str) -> bool:
+    return media_type.startswith("text/plain") and is_scalar(shape) and not is_file(shape)
+
+
+def _parameter(contract: Contract, parameter: Parameter) -> Any:
     shape = Shape(contract, "request", parameter.schema)
     value = next(filter(shape.accepts, parameter.examples), ABSENT)
-    value = sample(shape) if value is ABSENT else value
-    if isinstance(value, dict) and parameter.location == "query" and not parameter.media_type:
-        deep = parameter.style == "deepObject"
-        return {f"{name}[{key}]" if deep else key: inner for key, inner in value.items()}
-    return {name: value}
+    value = sample(shape, name=parameter.name) if value is ABSENT else value
+    return sample(shape, full=True) if value == {} else value  # most styles cannot spell {}
 
 
 def _bodies(contract: Contract, operation: Operation) -> Iterator[tuple[str, Any]]:
     content = operation.body.content if operation.body else {}
-    for declared in sorted(content, key=lambda media_type: not is_json(media_type)):
-        media_type = "application/json" if "*" in declared else declared
-        shape = Shape(contract, "request", content[declared].schema)
-        if is_json(media_type) or FORM in media_type or media_type == "text/plain":
-            for written in (*content[declared].examples, *written_examples(shape))[:2]:
-                yield media_type, _without_read_only(shape, written)
-            yield media_type, sample(shape)
-            yield media_type, sample(shape, full=True)
+    for declared in sorted(content, key=lambda kind: (not is_json(kind), not has_fields(kind))):
+        media_type = sendable_type(declared, Shape(contract, "request", content[declared].schema))
+        if bodies := list(sample_bodies(contract, media_type, content[declared])):
+            yield from ((media_type, body) for body in bodies)
             break
     if operation.body is None or not operation.body.required:
         yield "", ABSENT
@@ -114,8 +140,8 @@ def _with_known(contract: Contract, call: Call, known: Resources) -> Iterator[Ca
     fields = [
         (place, next(str(step) for step in reversed(place) if isinstance(step, str)))
         for location in ("query", "body")
-        for place, _ in leaves(call.at((location,)), (location,))
-        if len(place) > 1
+        for place, value in leaves(call.at((location,)), (location,))
+        if len(place) > 1 and not isinstance(value, Upload)
     ]
     for only_references in (True, False):
         filled, used = call, []

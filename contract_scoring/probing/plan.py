@@ -77,7 +77,7 @@ def example_probe(contract: Contract, example: Example, credentials: Mapping[str
     if operation is None:
         raise ContractError(unmatched(example))
     request = example_request(example, contract, credentials)
-    expectation = Expectation(status=example.status)
+    expectation = Expectation(status=example.status, any_refusal=example.any_refusal)
     if example.status == 401:
         expectation = Expectation(status=401, credentials="wrong")
     elif example.status == 403 and not _is_privileged(contract, operation, request, credentials):

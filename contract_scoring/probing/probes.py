@@ -17,10 +17,10 @@ from contract_scoring.judging.call import (
     Call,
     Place,
     is_json,
-    is_readable,
     leaves,
     place_name,
     place_of,
+    unreadable,
     write_call,
 )
 from contract_scoring.judging.judge import Expectation
@@ -182,7 +182,7 @@ def _mutations(contract: Contract, base: Call) -> Iterator[Mutation]:
     for parameter in operation.parameters:
         place = place_of(parameter)
         in_use = parameter.location != "path" or base.at(place) is not ABSENT
-        if in_use and is_readable(contract, parameter):
+        if in_use and not unreadable(contract, parameter):
             shape = Shape(contract, "request", parameter.schema)
             yield from mutations(shape, base.at(place), place, required=parameter.required)
     body = base.at(("body",))

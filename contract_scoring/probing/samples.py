@@ -32,13 +32,36 @@ _FORMATS = {
     "byte": "cHJvYmU=",
     "password": "Probe-pass-1234",
 }
+# Services check many a field for what its name says, where the schema says only "string". Each
+# pattern is for the end of the name, in snake case.
+_BY_NAME = {
+    r"e_?mail(_address)?": _FORMATS["email"],
+    r"url|uri|website|homepage|link|href|webhook": _FORMATS["uri"],
+    r"password|passphrase": _FORMATS["password"],
+    r"uuid|guid": _FORMATS["uuid"],
+    r"(phone|mobile|telephone)(_number)?": "+12025550123",
+    r"birth_?(date|day)|date_of_birth|dob": "1990-05-06",
+    r"date|day": _FORMATS["date"],
+    r"(?<=_)at|timestamp|date_?time": _FORMATS["date-time"],
+    r"time_?zone|tz": "UTC",
+    r"currency(_code)?": "USD",
+    r"country(_code)?": "US",
+    r"lang|language|locale": "en",
+    r"colou?r": "#336699",
+    r"(zip|postal|post)_?code|zip": "12345",
+    r"ip(_address)?": _FORMATS["ipv4"],
+    r"host_?name|domain": _FORMATS["hostname"],
+}
+_LATER = re.compile(
+    r"(^|_)(ends?|to|until|check_?out)(_|$)"
+)  # than the date that it is paired with
 
 
-def sample(shape: Shape, *, full: bool = False, depth: int = 0) -> Any:
+def sample(shape: Shape, *, full: bool = False, depth: int = 0, name: str = "") -> Any:
     """A value that the shape accepts, if one can be found. `full` adds the optional fields."""
     first = None
-    for count, value in enumerate(_candidates(shape, full, depth)):
-        if shape.accepts(value):
+    for count, value in enumerate(_candidates(shape, full, depth, name)):
+        if shape.accepts(value := _tagged(shape, value)):
             return value
         first = first if count else value
     return first
@@ -134,7 +157,28 @@ def varied(value: Any, serial: int) -> Any:
     return "".join(letters) + at + domain
 
 
-def _candidates(shape: Shape, full: bool, depth: int) -> Iterator[Any]:
+def _tagged(shape: Shape, value: Any) -> Any:
+    """With the discriminator's name for its alternative, where no enum has given one."""
+    discriminator = shape.get("discriminator")
+    if not isinstance(value, dict) or not isinstance(discriminator, dict):
+        return value
+    key = discriminator.get("propertyName", "")
+    tags = {str(to).rpartition("/")[2]: tag for tag, to in discriminator.get("mapping", {}).items()}
+    alternatives = [
+        one
+        for of in (*shape.every("oneOf"), *shape.every("anyOf"))
+        for one in of
+        if isinstance(one, dict)
+    ]
+    names = [one["$ref"].rpartition("/")[2] for one in alternatives if "$ref" in one]
+    for name in names or tags:
+        other = value | {key: tags.get(name, name)}
+        if shape.fitted(other).accepts(other):
+            return other
+    return value
+
+
+def _candidates(shape: Shape, full: bool, depth: int, name: str) -> Iterator[Any]:
     yield from (v for v in written_examples(shape) if not isinstance(v, dict) and v is not None)
     yield from (value for value in shape.every("default") if value not in (None, "", [], {}))
     yield from (value for value in shape.get("enum", ()) if value is not None)
@@ -143,18 +187,18 @@ def _candidates(shape: Shape, full: bool, depth: int) -> Iterator[Any]:
     for branch in shape.branches():
         if branch.schema is not shape.schema and branch.types != ["null"]:
             yield from branch.get("enum", ())
-            yield from _of_type(branch, full, depth + 1)
-    yield from _of_type(shape, full, depth)
+            yield from _of_type(branch, full, depth + 1, name)
+    yield from _of_type(shape, full, depth, name)
 
 
-def _of_type(shape: Shape, full: bool, depth: int) -> Iterator[Any]:
+def _of_type(shape: Shape, full: bool, depth: int, name: str) -> Iterator[Any]:
     implied = "object" if shape.names or shape.required else "string"
     for kind in [kind for kind in shape.types if kind != "null"] or [implied]:
         if kind == "object":
             wanted = [n for n in writable_names(shape) if full or n in shape.required]
-            yield {name: sample(shape.field(name), depth=depth + 1) for name in wanted}
+            yield {n: sample(shape.field(n), depth=depth + 1, name=n) for n in wanted}
             if not full and not depth:
-                yield from _of_type(shape, True, depth)
+                yield from _of_type(shape, True, depth, name)
         elif kind == "array":
             least = min(shape.get("minItems", 0), MAX_ITEMS)
             yield items(shape, [], max(least, 1 if depth < MAX_DEPTH / 2 else 0), depth)
@@ -162,14 +206,19 @@ def _of_type(shape: Shape, full: bool, depth: int) -> Iterator[Any]:
         elif kind == "boolean":
             yield True
         elif kind == "string":
-            yield from _strings(shape)
+            yield from _strings(shape, name)
         else:
             low, high, step = bounds(shape)
             yield from (value for value in (1, low, high, step) if value is not None)
 
 
-def _strings(shape: Shape) -> Iterator[str]:
+def _strings(shape: Shape, name: str) -> Iterator[str]:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[-. ]", "_", name).lower()
+    by_name = (text for ending, text in _BY_NAME.items() if re.search(f"(^|_)({ending})$", words))
     text = _FORMATS.get(shape.get("format"), "probe")
+    if not shape.get("pattern") and shape.get("format") not in _FORMATS:
+        yield from by_name
+    yield from [text.replace("-05-06", "-05-08")] if _LATER.search(words) else []
     yield text
     lengths = [*shape.every("minLength"), *shape.every("maxLength")]
     for pattern in shape.every("pattern"):

@@ -9,6 +9,7 @@ from contract_scoring.errors import ContractError
 from contract_scoring.examples import example_request, load_examples, parse_examples
 from contract_scoring.exchange import Request
 from contract_scoring.sidecar import require_sendable
+from tests.contract_scoring.one_operation import FILE, MULTIPART, body, fields
 
 SCHEMES = {
     "bearer": {"type": "http", "scheme": "bearer"},
@@ -183,3 +184,49 @@ def test_any_example_is_refused_or_can_be_sent(path, key, value):
         assert str(error).startswith("a.json:")
     else:
         require_sendable(request)
+
+
+def test_an_example_may_expect_any_refusal_and_keeps_its_credential():
+    [example] = parse_examples({"a.json": text("4XX").encode()})
+    assert example.any_refusal
+    assert sent(secured("bearer"), "4xx").headers == (("Authorization", "Bearer a&b"),)
+
+
+def upload(**part):
+    return text(**{"multipart-formdata": [{"name": "f", **part}]})
+
+
+@pytest.mark.parametrize("path", ["@data.json", "data.json", "@examples/uploads/data.json"])
+def test_an_upload_is_found_beside_its_example_and_is_no_example(tmp_path, path):
+    (tmp_path / "uploads").mkdir()
+    (tmp_path / "uploads/a.json").write_text(upload(filename=path))
+    (tmp_path / "uploads/data.json").write_bytes(b"\xff\r\n")
+    [example] = load_examples(tmp_path)
+    assert b'filename="data.json"\r\n\r\n\xff\r\n\r\n--' in example.body
+
+
+def test_an_upload_is_never_read_from_outside_the_folder(tmp_path):
+    (tmp_path / "examples").mkdir()
+    (tmp_path / "other.txt").write_text("a")
+    (tmp_path / "examples/a.json").write_text(upload(filename="@../other.txt"))
+    with pytest.raises(ContractError, match=r'a\.json:\d+: there is no file "../other.txt"'):
+        load_examples(tmp_path / "examples")
+
+
+def test_inline_content_for_a_file_gets_a_name_and_the_documented_type():
+    operation = body(fields(f=FILE), MULTIPART, f={"contentType": "text/csv"})
+    request = sent(operation, **{"multipart-formdata": [{"name": "f", "content": "a,b"}]})
+    assert b'filename="f"\r\nContent-Type: text/csv\r\n\r\na,b\r\n' in request.body
+
+
+@pytest.mark.parametrize(
+    ("part", "error"),
+    [
+        ({}, 'a "content" or a "filename"'),
+        ({"content": "a", "type": "b"}, '"type" is not supported in a part'),
+        ({"content": "a", "contentType": "a\nb"}, "is not a media type"),
+    ],
+)
+def test_a_bad_part_is_refused(part, error):
+    with pytest.raises(ContractError, match=error):
+        parse_examples({"a.json": upload(**part).encode()})
