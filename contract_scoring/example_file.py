@@ -15,7 +15,6 @@ from contract_scoring.errors import ContractError
 from contract_scoring.exchange import Headers, header
 from contract_scoring.judging.multipart import FormPart, join_parts
 
-_METHODS = ("GET", "PUT", "POST", "DELETE", "OPTIONS", "HEAD", "PATCH", "TRACE")
 _PARTS = "multipart-formdata"
 _PART_KEYS = ("name", "content", "filename", "contentType", "contentEncoding")
 _REQUEST_KEYS = ("method", "path", "query", "headers", "body", "form-fields", _PARTS)
@@ -56,8 +55,8 @@ def parse_example(
             remedy = f'did you mean "{close[0]}"?' if close else f"use {', '.join(_REQUEST_KEYS)}"
             file.refuse(key, f'"{key}" is not supported in a request; {remedy}')
     method, path, status = request.get("method"), request.get("path"), response.get("status")
-    if not isinstance(method, str) or method.upper() not in _METHODS:
-        file.refuse("method", f'the request needs a "method": one of {", ".join(_METHODS)}')
+    if not isinstance(method, str) or not _HEADER_NAME.fullmatch(method):  # the same syntax
+        file.refuse("method", 'the request needs a "method", such as GET or POST')
     if not isinstance(path, str) or not path.startswith("/"):
         file.refuse("path", 'the request needs a "path" that starts with "/"')
     any_refusal = str(status).upper() == "4XX"

@@ -191,10 +191,11 @@ def check_url(
         return dict(json.loads(as_json(result)))
 
 
-def compare(base: Where, revision: Where) -> Json:
-    """Compare two contracts by meaning."""
+def compare(base: Where, revision: Where, *, refs: Mapping[str, Where] | None = None) -> Json:
+    """Compare two contracts by meaning. `refs` maps remote references to local folders."""
     with _public_errors():
-        changes = comparison.compare(load_contract(Path(base)), load_contract(Path(revision)))
+        contracts = (load_contract(Path(one), refs) for one in (base, revision))
+        changes = comparison.compare(*contracts)
     return {"verdict": comparison.worst_effect(changes), "changes": _plain(changes)}
 
 

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from os import PathLike
 from pathlib import Path
 
 from contract_scoring.contract.addresses import is_remote, mapped
@@ -16,7 +17,7 @@ from contract_scoring.errors import ContractError
 _Opener = Callable[[str, str], bytes]  # by folder and path in it; LookupError says why not
 
 
-def load_contract(path: Path, refs: Mapping[str, str | Path] | None = None) -> Contract:
+def load_contract(path: Path, refs: Mapping[str, str | PathLike[str]] | None = None) -> Contract:
     """`refs` maps the start of a URL to the folder that holds a copy of what is there."""
 
     def read(folder: str, name: str) -> bytes:

@@ -132,7 +132,8 @@ class Shape:
         tag = str(value.get(discriminator.get("propertyName", "")))
         name = str(discriminator.get("mapping", {}).get(tag, tag)).rpartition("/")[2]
         schemas: dict[str, Schema] = self.contract.document.get("components", {}).get("schemas", {})
-        return schemas.get(name, True)
+        default = str(discriminator.get("defaultMapping", "")).rpartition("/")[2]
+        return schemas.get(name, schemas.get(default, True))
 
 
 def _matches(pattern: str, name: str) -> bool:

@@ -69,7 +69,7 @@ def prepare(
 
 def counterpart(contract: Contract, operation: Operation) -> Operation | None:
     """The same operation in another contract, whatever its path parameters are called there."""
-    return next((op for op in contract.operations.values() if op.route == operation.route), None)
+    return contract.by_route.get(operation.route)
 
 
 def example_probe(contract: Contract, example: Example, credentials: Mapping[str, str]) -> Probe:

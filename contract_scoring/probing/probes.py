@@ -34,7 +34,7 @@ MAX_MUTATIONS = 20_000
 MAX_TEXT = 2000  # of a URL or a header: past this, servers refuse for their own reasons
 WRONG_CREDENTIAL = "not-a-real:credential"
 UNLIKELY = 987_653  # added to a known id to make one that names nothing
-READS = ("GET", "HEAD", "OPTIONS", "TRACE")
+READS = ("GET", "HEAD", "OPTIONS", "TRACE", "QUERY")
 
 # guess: valid, but nothing is known of how it should end. unknown: names an id that is not there.
 Kind = Literal["example", "invalid", "disputed", "auth", "valid", "unknown", "guess"]

@@ -81,7 +81,7 @@ def test_a_missing_folder_or_broken_link_is_named(tmp_path):
         ('{"a": 1,\n"a": 2}', ':2: "a" is written twice'),
         ("[" * 5000, ":1: holds a value"),
         (text(body=float("nan")), ":1: holds a value"),
-        (text(method="FETCH"), ':4: the request needs a "method"'),
+        (text(method="GET /a"), ':4: the request needs a "method"'),
         (text(path="things"), ':5: the request needs a "path"'),
         (text(heders={}), ':6: .*did you mean "headers"'),
         (text(query=["a"]), ':6: "query" must be an object'),
