@@ -29,18 +29,26 @@ def find_gaps(index: Index, schemas: dict[str, Node], operations: Iterable[Opera
                 at = child(pointer, *(("pattern",) if pattern == schema.get("pattern") else keys))
                 yield at, f'the pattern "{pattern:.100}" is not checked: {reason}'
     for operation in operations:
-        for pointer, reason in _operation_gaps(operation):
+        for pointer, reason in _operation_gaps(index, operation):
             yield pointer, f"{operation.key}: {reason}"
 
 
-def _operation_gaps(operation: Operation) -> _Gaps:
+def _operation_gaps(index: Index, operation: Operation) -> _Gaps:
     if operation.querystring:
         yield operation.querystring.pointer, "the query string is not checked as a whole"
+    schemes = index.document.get("components", {}).get("securitySchemes", {})
+    for name in (name for way in operation.security for name in way if name not in schemes):
+        if "/" in name:
+            yield operation.security_pointer, f'the security scheme at "{name}" is not read'
     responses = operation.responses.values()
     headers = (header for response in responses for header in response.headers.values())
     for one in (*operation.parameters, *headers):
         if one.style not in _STYLES[one.location]:
             yield one.pointer, f'the style {one.style} of "{one.name}" is not understood'
+        items = index.resolve(one.schema)
+        items = index.resolve(items.get("items")) if isinstance(items, dict) else None
+        if isinstance(items, dict) and items.get("type") == "array" and not one.media_type:
+            yield one.pointer, f'how the lists inside the list "{one.name}" are sent is not known'
     bodies = [operation.body.content] if operation.body else []
     for content in (*bodies, *(response.content for response in responses)):
         for media in content.values():

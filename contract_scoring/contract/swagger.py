@@ -19,6 +19,7 @@ _SCHEMA_FIELDS = (ASSERTIONS - {"required"}) | {"default", "x-nullable"}
 _ROOT_FIELDS = {"swagger", "host", "basePath", "schemes", "consumes", "produces"}
 _SECTIONS = {"definitions", "parameters", "responses", "securityDefinitions"}
 _FLOWS = {"application": "clientCredentials", "accessCode": "authorizationCode"}
+_AUTHORIZATION = "Authorization"
 _JSON = "application/json"
 
 
@@ -46,6 +47,7 @@ class _Upgrade:
         self._homes: dict[int, str] = {}  # an old node -> where its first copy is
         self._schemas = {id(schema) for schema in swagger.schemas.values()}
         self._references: list[tuple[Node, str]] = []
+        self._implied_schemes: Node = {}
         self._values = 0
 
     def run(self) -> BundledDocument:
@@ -109,7 +111,9 @@ class _Upgrade:
             "components": _without(components, "parameters", "responses")
             | {
                 "schemas": self._from(root, schemas, "definitions"),
-                "securitySchemes": components.get("securitySchemes", {}) | schemes,
+                "securitySchemes": self._implied_schemes
+                | components.get("securitySchemes", {})
+                | schemes,
             },
             "paths": paths,
         }
@@ -151,6 +155,11 @@ class _Upgrade:
             form = self._form(fields, consumes)
             form["content"] = new.get("requestBody", {}).get("content", {}) | form["content"]
             new["requestBody"] = form
+        secured = old.get("security", self._root.get("security"))
+        for one in () if secured else filter(_is_credential, parameters):
+            scheme = {"type": "apiKey", "in": "header", "name": _AUTHORIZATION}
+            self._implied_schemes[_AUTHORIZATION] = self._from(one, scheme)
+            new["security"] = self._from(one, [{_AUTHORIZATION: []}])
         if "responses" in old:
             new["responses"] = {
                 status: one if status.startswith("x-") else self._response(one, produces)
@@ -219,6 +228,12 @@ class _Upgrade:
             if one in examples:
                 content[one]["example"] = examples[one]
         return content
+
+
+def _is_credential(parameter: Node) -> bool:
+    """OpenAPI 3 ignores a header parameter of this name, and wants a security scheme."""
+    named = parameter["in"] == "header" and parameter["name"].title() == _AUTHORIZATION
+    return named and bool(parameter.get("required"))
 
 
 def _style(old: Node) -> Node:

@@ -158,6 +158,20 @@ def test_a_separator_that_openapi_3_lacks_is_said_to_be_unchecked():
     assert 'tabDelimited of "tags"' in line
 
 
+def test_lists_inside_a_list_are_said_to_be_unchecked():
+    contract = parse(PETS.replace("items: {type: integer}", "items: {type: array}"))
+    assert contract.unchecked[0].startswith("openapi.yaml:8: POST /pets: how the lists inside")
+
+
+def test_a_required_authorization_header_is_a_credential():
+    text = PETS.replace("security: [{basic: []}]", "").replace(
+        "name: ids, in: query", "name: authorization, in: header, required: true"
+    )
+    contract = parse(text)
+    assert contract.operations["PUT /pets"].security == ({"Authorization": ()},)
+    assert contract.security_schemes["Authorization"]["in"] == "header"
+
+
 @settings(max_examples=150)
 @given(st.data())
 def test_mangled_swagger_is_usable_or_refused(data):
