@@ -3,15 +3,17 @@ import hashlib
 import re
 from pathlib import Path
 
+from providers.protocol import Reply
 from scaffold import prompt
 from scaffold.conditions import CONDITIONS
-from scaffold.loop import NOTES
+from scaffold.loop import NOTES, attempt
 from scaffold.prompt import SCAFFOLD, Failure, first_prompt, repair_prompt
 from scaffold.reply import LENIENCIES
-from tests.scaffold.sample import CONTRACT, FILES, block, make_view
+from tests.scaffold.sample import CONTRACT, FILES, HEAD, block, make_view
 
 # Results are comparable only under one prompt. Never change a digest: add a version.
 DIGESTS = {"fixed-1": "af112745da47bfe1"}
+FLAW_DIGESTS = {"fixed-1": "f0ff92b6a4cfbdbc"}
 DOC = Path(__file__).parents[2] / "docs" / "prompt.md"
 
 
@@ -83,3 +85,30 @@ def test_neither_order_nor_line_endings_change_the_prompt():
 def test_a_binary_file_is_named_and_not_shown():
     view = dataclasses.replace(make_view(), files={"logo.png": b"\x89PNG\0"})
     assert first_prompt(view).user.endswith("(logo.png is a binary file of 5 bytes, not shown.)")
+
+
+def test_what_a_model_is_told_of_a_flawed_reply_is_pinned_to_the_version():
+    paths = ("../x", "a<b", "x" * 300, ".git/x", "app/A.py", "app", "app/a.py/b", "tests/test_a.py")
+    diff = "--- a/app/a.py\n+++ b/app/a.py\n@@ -1 +1 @@\n-a = 1\n+a = 2\n"
+    flawed = [
+        *(block(path, "x\n") for path in paths),
+        block("big.txt", "x" * 1_000_001),
+        block("app/a.py", diff),
+        block("app/main.py", HEAD),
+        block("app/main.py", f"{HEAD}# ... rest of the file unchanged ...\n"),
+        diff,
+        "<file>\nx\n</file>",
+        '<file path="b.py">\nx',
+        '<file path="b.py" encoding="base64">\n!\n</file>',
+        '<delete path="app"/>',
+    ]
+    said = []
+    for text in flawed:
+
+        def ask(system, user, text=text):
+            said.append(user)
+            return Reply(text)
+
+        attempt(make_view(), ask, lambda files: None)
+    assert len(said) == 4 * len(flawed)
+    assert hashlib.sha256("\0".join(said).encode()).hexdigest()[:16] == FLAW_DIGESTS[SCAFFOLD]
