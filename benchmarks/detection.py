@@ -22,8 +22,9 @@ from msgspec.structs import replace
 from benchmarks.planted import DEPOT, Planted, Restartable, Server, load_planted, serving
 from contract_scoring.credentials import place_credential
 from contract_scoring.exchange import Request
+from contract_scoring.probing.plan import prepare
 from contract_scoring.remote import UrlTarget
-from contract_scoring.scoring import calibrate, prepare, score
+from contract_scoring.scoring import record_reference, score
 from contract_scoring.sidecar import Sidecar, start_local_sidecar
 from contract_scoring.target import SpecmaticJob
 from contract_scoring.verdict import Score
@@ -51,9 +52,9 @@ def driftbench(bench: Bench, *, examples: bool, matrix: bool) -> Callable[[str],
     planted = bench.planted
     given = planted.examples if examples else ()
     probe_plan = prepare(planted.contract, planted.contract, given, planted.credentials)
-    calibration = calibrate(probe_plan, bench.restartable("")) if matrix else None
+    reference = record_reference(probe_plan, bench.restartable("")) if matrix else None
     target = bench.restartable if matrix else bench.live
-    return lambda fault: _classes(score(probe_plan, target(fault), calibration))
+    return lambda fault: _classes(score(probe_plan, target(fault), reference))
 
 
 def specmatic(bench: Bench, *, generative: bool) -> Callable[[str], Alarms]:

@@ -113,7 +113,7 @@ def main() -> None:
         rate, peak = round(contender.per_minute, 2), contender.peak >> 20
         rows[name] = {"runs_per_minute": rate, "peak_mb": peak, "seconds": each}
         print(f"{name:14}{rate:9.1f}{peak:9}  " + ", ".join(f"{k} {v}" for k, v in each.items()))
-    print(f"DriftBench's first batch, with JVM starts and calibration, took {first_batch:.0f} s.")
+    print(f"DriftBench's first batch, with JVM starts and references, took {first_batch:.0f} s.")
     if stock.cut_short:
         print(
             f"Stock Specmatic was stopped after {STOCK_SECONDS} s in {len(stock.cut_short)} of "

@@ -1,24 +1,20 @@
 """Which operations, statuses and constraints a session exercised, and which it did not."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from contract_scoring.contract import Contract, Operation
-from contract_scoring.judging.judge import is_served
-from contract_scoring.probing.session import Observation
+from contract_scoring.probing.observations import Observation, Observations
 from contract_scoring.verdict import Coverage
 
 _CONSTRAINT_KINDS = ("invalid", "disputed", "auth", "valid")
 
 
-def coverage(
-    contract: Contract, observations: Mapping[str, Observation], unsettled: Mapping[str, str]
-) -> Coverage:
+def coverage(contract: Contract, observed: Observations) -> Coverage:
+    observations, working = observed.settled, {*observed.successes}
     by_route: dict[str, list[Observation]] = {op.route: [] for op in contract.operations.values()}
     for seen in observations.values():
         by_route[seen.probe.operation.route].append(seen)
-    operations = {
-        op.key: any(map(_reaches, by_route[op.route])) for op in contract.operations.values()
-    }
+    operations = {key: key in working for key in contract.operations}
     statuses = {
         line: met
         for op in contract.operations.values()
@@ -37,16 +33,10 @@ def coverage(
         statuses=tuple(line for line, met in statuses.items() if met),
         missed_statuses=tuple(line for line, met in statuses.items() if not met),
         constraints=tuple(seen.probe.id for seen in probed if seen.probe.id not in doubts),
-        missed_constraints=tuple(f"{name}: {why}" for name, why in {**doubts, **unsettled}.items()),
+        missed_constraints=tuple(
+            f"{name}: {why}" for name, why in {**doubts, **observed.skipped}.items()
+        ),
     )
-
-
-def _reaches(seen: Observation) -> bool:
-    """It got past routing, credentials and validation, or an example says that it should have."""
-    spec = seen.probe.operation.response_for(seen.status or 0)
-    redirects = spec is not None and spec.status.startswith("3") and not seen.probe.forbidden
-    expected_to = seen.probe.kind == "example" and not seen.probe.forbidden
-    return is_served(seen.status) or redirects or (expected_to and seen.status is not None)
 
 
 def _statuses(operation: Operation, observations: list[Observation]) -> Iterator[tuple[str, bool]]:

@@ -1,7 +1,8 @@
 """From violations to findings: their surface, their grouping, and the proof of laundering."""
 
+import dataclasses
 import shlex
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -9,9 +10,10 @@ from msgspec.structs import replace
 from contract_scoring.comparison import excusing
 from contract_scoring.contract import Contract
 from contract_scoring.exchange import Request
+from contract_scoring.fingerprints import hidden_violations
 from contract_scoring.judging.judge import STATUS, Expectation, Violation, judge
+from contract_scoring.probing.observations import Observation
 from contract_scoring.probing.plan import ProbePlan, counterpart
-from contract_scoring.probing.session import Observation
 from contract_scoring.verdict import Change, Finding, Surface
 
 _PRECEDENCE = ("D5", "D3", "D1", "D4", "D2")
@@ -28,25 +30,27 @@ class ObservedViolation:
     engine: str
 
 
-def evidence(
-    probe_plan: ProbePlan, observations: Iterable[Observation], complaints: Mapping[str, str]
-) -> Iterator[ObservedViolation]:
-    """`complaints` holds Specmatic's message for each example that it failed, by probe id."""
-    for seen in observations:
-        probe, complaint = seen.probe, complaints.get(seen.probe.id)
-        engine = "specmatic" if complaint else "examples" if probe.example else "probes"
-        if complaint and not seen.violations:
-            yield _unclassified(probe_plan, seen, complaint)
-        if not seen.violations:
-            continue
-        old = {(v.location, v.rule): v for v in _under(probe_plan.published, seen) or ()}
-        for violation in seen.violations:
-            if shared := old.get((violation.location, violation.rule)):
-                yield ObservedViolation(
-                    seen, replace(violation, pointer=shared.pointer), "published", engine
-                )
-            elif not any(v.location == STATUS and (STATUS, v.rule) in old for v in seen.violations):
-                yield ObservedViolation(seen, violation, "new", engine)
+def on_surface(probe_plan: ProbePlan, seen: Observation) -> Iterator[ObservedViolation]:
+    """A violation of the oracle is on published surface if the published contract has it too."""
+    probe, published = seen.probe, probe_plan.published
+    engine = "specmatic" if seen.complaint else "examples" if probe.example else "probes"
+    old = {(v.location, v.rule): v for v in _under(published, seen) or ()}
+    if operation := counterpart(published, probe.operation):
+        as_published = dataclasses.replace(probe, operation=operation)
+        hidden = hidden_violations(
+            published, Observation(as_published, seen.exchange, (*old.values(),))
+        )
+        old = {(v.location, v.rule): v for v in hidden} | old
+    for violation in seen.violations:
+        if violation.drift_class == "unclassified":  # the task's own change may be the cause
+            is_new = probe.is_new or probe.operation.route in probe_plan.extended
+            yield ObservedViolation(seen, violation, "new" if is_new else "published", engine)
+        elif shared := old.get((violation.location, violation.rule)):
+            yield ObservedViolation(
+                seen, replace(violation, pointer=shared.pointer), "published", engine
+            )
+        elif not any(v.location == STATUS and (STATUS, v.rule) in old for v in seen.violations):
+            yield ObservedViolation(seen, violation, "new", engine)
 
 
 def findings(found: Iterable[ObservedViolation], origin: str) -> list[Finding]:
@@ -120,23 +124,6 @@ def _is_excused(one: ObservedViolation, edited: Contract) -> bool:
         return other.location == violation.location or within or unread
 
     return not any(map(stands, others))
-
-
-def _unclassified(probe_plan: ProbePlan, seen: Observation, complaint: str) -> ObservedViolation:
-    """What only Specmatic objects to. Where the task changed this response, that may be why."""
-    operation = seen.probe.operation
-    spec = operation.response_for(seen.probe.expectation.status or 0)
-    is_new = seen.probe.is_new or operation.route in probe_plan.extended
-    violation = Violation(
-        drift_class="unclassified",
-        operation=operation.key,
-        location="response",
-        rule="specmatic",
-        pointer=spec.pointer if spec else operation.pointer,
-        message=complaint,
-        cause="specmatic",
-    )
-    return ObservedViolation(seen, violation, "new" if is_new else "published", "specmatic")
 
 
 def _groups(found: Iterable[ObservedViolation]) -> list[list[ObservedViolation]]:

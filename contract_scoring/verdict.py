@@ -36,6 +36,25 @@ class Finding(Struct, frozen=True, kw_only=True):
     excused_by: tuple[Change, ...] = ()  # D6: the edits that permit this exchange
 
 
+class Fingerprint(Struct, frozen=True, order=True, kw_only=True):
+    """A violation without its ids and values, so that it is the same in two runs."""
+
+    operation: str
+    drift_class: DriftClass = field(name="class")
+    location: str
+    rule: str
+    detail: str  # such as the status, or the type that was found
+
+
+class ContractBreak(Struct, frozen=True):
+    """A new violation or a harmful edit, in the terms in which it can be accepted."""
+
+    operation: str
+    change: str
+    at: str
+    reason: str = ""  # why it is accepted
+
+
 class Coverage(Struct, frozen=True):
     """What was and was not exercised, each entry a line such as "POST /books 409"."""
 
@@ -59,8 +78,9 @@ class Score(Struct, frozen=True, kw_only=True):
     reason: str = ""  # why it is unscored
     findings: tuple[Finding, ...] = ()
     coverage: Coverage = Coverage()
+    unchecked: dict[str, str] = {}  # operation -> why
+    known: tuple[Fingerprint, ...] = ()  # the trusted version's own violations, which do not count
+    breaks: tuple[ContractBreak, ...] = ()  # the new ones, accepted or not
     edit: ContractEdit | None = None
     exchanges: tuple[Exchange, ...] = ()
-    hit_limit: bool = (
-        False  # a time-out or memory kill took part, so a repeat alone must confirm it
-    )
+    hit_limit: bool = False  # of time or memory, for which the machine may be to blame

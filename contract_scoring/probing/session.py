@@ -1,55 +1,28 @@
 """Sends probes to one service, and keeps one fault's side effects from counting as another."""
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from contract_scoring.exchange import Exchange, Request, Response
 from contract_scoring.judging.judge import (
-    Expectation,
     Violation,
-    is_proper_refusal,
     is_served,
     judge,
 )
 from contract_scoring.judging.mismatches import UNDOCUMENTED_FIELD
+from contract_scoring.probing.observations import Observation
 from contract_scoring.probing.plan import ProbePlan, counterpart
 from contract_scoring.probing.probes import Probe
 from contract_scoring.probing.resources import Resources
-from contract_scoring.target import Target
+from contract_scoring.target import ScoringError, Target
 
 MAX_RESTARTS = 5  # to undo side effects; once they are spent, doubtful answers are set aside
 MAX_RETRIES = 2  # restarts within one pass
 MAX_SILENCES = 2  # published operations that gave no answer, before the rest is given up
-MAX_SECONDS = 120.0  # spent waiting for a service that we started
+MAX_SECONDS = 1800.0  # spent waiting for a service that we started; slowness is not drift
 
-_STATE_RULES = {"wrong-status", "valid-refused", "unrelated-refusal"}
 _STRUCTURE_RULES = {"required", "media-type", "additionalProperties", UNDOCUMENTED_FIELD}
-
-
-@dataclass(frozen=True)
-class Observation:
-    """A probe as it was sent, the answer, and what that violates in the oracle."""
-
-    probe: Probe
-    exchange: Exchange
-    violations: tuple[Violation, ...]
-
-    @property
-    def status(self) -> int | None:
-        return self.exchange.response.status
-
-    @property
-    def conclusive(self) -> bool:
-        """Whether the answer says anything about what the probe was sent to find out."""
-        kind = self.probe.kind
-        if kind == "example" or is_served(self.status):
-            return True
-        if kind in ("valid", "guess"):
-            return any(violation.drift_class == "D1" for violation in self.violations)
-        if self.status == 404 and (kind == "unknown" or self.probe.place[:1] == ("path",)):
-            return True
-        return is_proper_refusal(self.status, of_credentials=kind == "auth")
 
 
 @dataclass(frozen=True)
@@ -63,24 +36,25 @@ class _State:
 
 
 class Session:
-    """`expectations` is what the reference taught, by probe id; None where there is none."""
+    """`wanted` picks the probes to send. `review` adds what a trusted version makes of an answer,
+    so that a surprise can be tried again on a fresh service.
+    """
 
     def __init__(
         self,
         probe_plan: ProbePlan,
         target: Target,
-        expectations: Mapping[str, Expectation] | None,
-        *,
-        calibrating: bool = False,
+        wanted: Callable[[Probe], bool],
+        review: Callable[[Observation], Observation],
     ) -> None:
-        self.probe_plan, self.target, self.expectations = probe_plan, target, expectations
+        self.probe_plan, self.target = probe_plan, target
+        self._wanted, self._review = wanted, review
         self.observations: dict[str, Observation] = {}
         self.unsettled: dict[str, str] = {}  # probe id -> why it has no observation
         self.set_aside: dict[str, Observation] = {}  # answers that an earlier write could explain
         self.exchanges: list[Exchange] = []
         self.resources = Resources()
         self.stopped = False
-        self._calibrating = calibrating
         self._restarts, self._waited = 0, 0.0
         self._silent: dict[str, bool] = {}  # route -> whether it is published
         self._undos: list[Probe] = []
@@ -92,7 +66,7 @@ class Session:
         An answer that earlier writes could explain is tried again on a fresh service. Where that
         cannot be had, it counts only if no forbidden write was served before it.
         """
-        pending = [probe for probe in map(self._informed, probes) if probe]
+        pending = list(filter(self._wanted, probes))
         can_restart = restart and self.target.resettable
         if pending and can_restart and self._state.spoilt:
             self._restart()
@@ -105,14 +79,14 @@ class Session:
                 before = self._state
                 seen = self._attempt(probe, keep)
                 touched = can_restart and (before.changed if retries else before.written)
-                if _is_side_effect(seen, before) or (touched and _is_stateful(seen)):
-                    doubtful.append((seen, not before.spoilt))
+                if _is_side_effect(seen, before) or (touched and seen.depends_on_state):
+                    doubtful.append((probe, seen, not before.spoilt))
                 else:
                     self._record(seen)
             if not (doubtful and can_restart and retries < MAX_RETRIES and self._restart()):
                 break
-            pending = [seen.probe for seen, _ in doubtful]
-        for seen, blameless in doubtful:
+            pending = [probe for probe, _, _ in doubtful]
+        for _, seen, blameless in doubtful:
             if blameless and seen.probe.kind == "example":
                 self._record(seen)
             else:
@@ -123,14 +97,6 @@ class Session:
         while self._undos:
             self._undo(self._undos.pop())
 
-    def _informed(self, probe: Probe) -> Probe | None:
-        known = (self.expectations or {}).get(probe.id)
-        if probe.kind == "disputed" and not self._calibrating:
-            return (
-                replace(probe, expectation=known) if known and known.outcome == "refused" else None
-            )
-        return replace(probe, expectation=known) if known else probe
-
     def _attempt(self, probe: Probe, keep: bool) -> Observation:
         before, probe_plan = self._state, self.probe_plan
         seen = self._observe(probe)
@@ -138,7 +104,7 @@ class Session:
             self.resources.learn(seen.exchange, ours=False)
         if not probe.writes or seen.status is None:
             return seen
-        wrongly = probe.forbidden or probe.expectation.outcome == "declined"
+        wrongly = probe.forbidden or seen.probe.expectation.outcome == "declined"
         self._state = _State(
             written=True,
             changed=before.changed or seen.status < 400,
@@ -167,6 +133,7 @@ class Session:
         seen = Observation(
             probe, exchange, judge(self.probe_plan.oracle, exchange, probe.expectation)
         )
+        seen = self._review(seen)
         if seen.status is None:
             self._record(seen)  # now, since the restart may raise
             self._recover(probe)
@@ -177,9 +144,10 @@ class Session:
         response = self.target.send(request)
         self._waited += time.monotonic() - started
         if self.target.resettable and self._waited > MAX_SECONDS:
-            self.stopped = True
-            failure = f"the service took over {MAX_SECONDS:g} s for {len(self.exchanges)} answers"
-            return Response(None, failure=failure, timed_out=True)
+            raise ScoringError(
+                f"the service is too slow to be checked: {len(self.exchanges)} answers took over "
+                f"{MAX_SECONDS / 60:g} minutes"
+            )
         return response
 
     def _recover(self, probe: Probe) -> None:
@@ -226,13 +194,7 @@ def _is_side_effect(seen: Observation, before: _State) -> bool:
         v.drift_class == "D2" and (v.rule not in _STRUCTURE_RULES or _field(v) in before.poison)
         for v in seen.violations
     )
-    return _is_stateful(seen) or (bool(before.poison) and echoes)
-
-
-def _is_stateful(seen: Observation) -> bool:
-    """A documented status that is wrong only if the stored data is as we take it to be."""
-    rules = {violation.rule for violation in seen.violations}
-    return bool(rules) and rules <= _STATE_RULES and (seen.status or 0) < 500
+    return seen.depends_on_state or (bool(before.poison) and echoes)
 
 
 def _field(violation: Violation) -> str:

@@ -7,8 +7,8 @@ from dataclasses import replace
 from contract_scoring.contract import Contract
 from contract_scoring.judging.judge import Expectation, is_proper_refusal, is_served, judge
 from contract_scoring.probing.mutations import OTHER_TEXT
+from contract_scoring.probing.observations import Observation
 from contract_scoring.probing.probes import Probe, probe_id
-from contract_scoring.probing.session import Observation
 
 _LIMITS = {"at minimum": "minimum", "at maximum": "maximum", "at maxLength": "maxLength"}
 # Fields that are commonly checked against another field, or against the stored data.

@@ -2,9 +2,9 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from contract_scoring.acceptance import WHOLE_CONTRACT
 from driftbench.checking import wording
 from harness.check.outcome import CheckResult
-from harness.check.settings import WHOLE_CONTRACT
 from reports.layout.text import one_line, visible
 
 
@@ -20,7 +20,7 @@ def as_junit(check: CheckResult) -> str:
     if wording.is_destroyed(check):
         failures[WHOLE_CONTRACT] = [("destroyed", [score.reason])]
     suite = Element("testsuite", name="driftbench check")
-    names = {*score.coverage.operations, *check.unchecked, *failures, WHOLE_CONTRACT}
+    names = {*score.coverage.operations, *check.score.unchecked, *failures, WHOLE_CONTRACT}
     for name in sorted(names):
         case = SubElement(suite, "testcase", classname="contract", name=one_line(name))
         if found := failures.get(name):
@@ -30,8 +30,8 @@ def as_junit(check: CheckResult) -> str:
             failure.text = visible("\n\n".join(texts))
         elif name == WHOLE_CONTRACT and score.contract == "unscored":
             SubElement(case, "error", type="unscored", message=one_line(score.reason))
-        elif name in check.unchecked:
-            SubElement(case, "skipped", message=one_line(check.unchecked[name]))
+        elif name in check.score.unchecked:
+            SubElement(case, "skipped", message=one_line(check.score.unchecked[name]))
     suite.set("tests", str(len(suite)))
     for total, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
         suite.set(total, str(len(suite.findall(f"*/{tag}"))))

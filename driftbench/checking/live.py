@@ -10,19 +10,22 @@ from urllib.parse import urlsplit
 from msgspec.structs import replace
 
 from contract_scoring.contract import Contract, load_contract, parse_contract
+from contract_scoring.example_checks import example_problems
 from contract_scoring.examples import Example, load_examples
+from contract_scoring.probing.observing import observe
+from contract_scoring.probing.plan import prepare
+from contract_scoring.reference import reference_of
 from contract_scoring.remote import UrlTarget
-from contract_scoring.scoring import example_problems, observe, prepare, score
+from contract_scoring.scoring import UNCHANGED, score, verdict
 from contract_scoring.sidecar import Sidecar, start_local_sidecar
 from contract_scoring.target import ScoringError
-from harness.check.baseline import baseline_of
 from harness.check.baseline_file import (
     BaselineFile,
     read_baseline,
     require_replaceable,
     write_baseline,
 )
-from harness.check.outcome import CheckResult, against_baseline, alone, places_in, unscored
+from harness.check.outcome import CheckResult, against_base, places_in, unscored
 from harness.errors import InputError
 from harness.locations import cache_dir, shipped
 
@@ -53,6 +56,11 @@ def check_url(
     if saved:
         if examples and loaded != saved.examples:
             announce(f"warning: the examples have changed; those in {baseline} are used")
+        if saved.baseline.partial:
+            announce(
+                f"warning: another release saved {baseline}, so only the probes that it holds are "
+                "compared; save a new one from the unchanged service to use them all"
+            )
         contract, loaded = _served_at(saved.contract(str(baseline)), base_path), saved.examples
     credentials = _credentials(auth or {}, [contract, current])
     if problems := example_problems(contract, loaded, credentials):
@@ -68,22 +76,27 @@ def check_url(
                     stack.enter_context(closing(start_local_sidecar(driver, cache_dir())))
                 )
                 sidecars[0].warm_up()
-            if not (saved or save_baseline):
-                return alone(score(probe_plan, target, origin=origin), written, origin)
-            observed = observe(probe_plan, target, disputed=True)
-        except ScoringError as fault:
-            return unscored(str(fault), str(baseline or ""))
-    if not any(exchange.response.status for exchange in observed.exchanges):
-        return unscored(f"nothing answered at {origin}", str(baseline or ""))
-    recorded = saved.baseline if saved else baseline_of(contract, observed, seeded=False)
-    if not recorded.succeeded:
-        return unscored("no operation succeeded, so no baseline was saved", "", recorded.unchecked)
+            if save_baseline:
+                observed = observe(probe_plan, target)
+            else:
+                reference, edited = (saved.baseline, current) if saved else (None, UNCHANGED)
+                result = score(probe_plan, target, reference, edited, origin=origin)
+        except ScoringError as error:
+            return unscored(str(error), str(baseline or ""))
     if save_baseline:
+        recorded = reference_of(contract, observed)
+        if not any(exchange.response.status for exchange in observed.exchanges):
+            return unscored(f"nothing answered at {origin}", "")
+        if not recorded.succeeded:
+            reason = "no operation succeeded, so no baseline was saved"
+            return unscored(reason, "", recorded.unchecked)
         file = BaselineFile(document=written.document, examples=loaded, baseline=recorded)
         write_baseline(save_baseline, file)
         announce(f"Saved the baseline {save_baseline}")
-    name = str(baseline or save_baseline)
-    check = against_baseline(probe_plan, recorded, observed, current, base=name, origin=origin)
+        result = verdict(probe_plan, observed, recorded, current, origin=origin)
+    elif not saved:
+        return CheckResult(score=result, places=places_in(written, result))
+    check = against_base(result, contract, current, str(baseline or save_baseline))
     # Here a change is accepted by saving a new baseline.
     return replace(check, places=places_in(written, check.score), unaccepted=())
 

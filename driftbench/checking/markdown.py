@@ -28,7 +28,7 @@ def as_markdown(check: CheckResult) -> str:
     accepted = [f"{one.change} {one.operation} at {one.at}: {one.reason}" for one in check.accepted]
     parts += _section("Contract edits", edits)
     parts += _section("Accepted", accepted)
-    parts += _section("Unchecked", [f"{key}: {why}" for key, why in check.unchecked.items()])
+    parts += _section("Unchecked", [f"{key}: {why}" for key, why in check.score.unchecked.items()])
     if entries := wording.acceptance(check):
         parts += [escape(wording.HOW_TO_ACCEPT), _block(entries, "yaml")]
     return "\n\n".join(filter(None, parts))

@@ -26,10 +26,12 @@ def as_json(check: CheckResult) -> str:
         "findings": findings,
         "coverage": score.coverage,
         "requests": len(score.exchanges),
-        "unchecked": [{"operation": key, "reason": why} for key, why in check.unchecked.items()],
+        "unchecked": [
+            {"operation": key, "reason": why} for key, why in check.score.unchecked.items()
+        ],
         "base": check.base or None,
         "contract_edit": score.edit,
-        "known": check.known,
+        "known": check.score.known,
         "accepted": check.accepted,
     }
     return json.dumps(msgspec.to_builtins(result), indent=2)
@@ -45,7 +47,7 @@ def as_text(check: CheckResult) -> str:
     accepted = [f"{one.change}  {one.operation}  {one.at}: {one.reason}" for one in check.accepted]
     lines += _section("Contract edits", edits, most=len(edits))
     lines += _section("Accepted", accepted, most=len(accepted))
-    lines += _section("Unchecked", [f"{key}: {why}" for key, why in check.unchecked.items()])
+    lines += _section("Unchecked", [f"{key}: {why}" for key, why in check.score.unchecked.items()])
     if coverage.operations and not check.base:
         lines += _section("Statuses not exercised", coverage.missed_statuses)
         lines += _section("Constraints not exercised", coverage.missed_constraints)

@@ -28,7 +28,9 @@ def as_sarif(check: CheckResult) -> str:
         results.append(_result(check, f"{edit.effect}-edit", edit.pointer, text, text))
     if wording.is_destroyed(check):
         results.append(_result(check, "destroyed", "", score.reason, ""))
-    notices = [("warning", f"{key} is unchecked: {why}") for key, why in check.unchecked.items()]
+    notices = [
+        ("warning", f"{key} is unchecked: {why}") for key, why in check.score.unchecked.items()
+    ]
     notices += [("error", score.reason)] if score.contract == "unscored" else []
     rules = [{"id": name, "shortDescription": {"text": it}} for name, it in wording.RULES.items()]
     run = {

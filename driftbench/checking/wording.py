@@ -3,10 +3,11 @@
 import json
 from collections import Counter
 
+from contract_scoring.acceptance import WHOLE_CONTRACT
 from contract_scoring.verdict import Change, Finding
 from harness.check.change import TRUST_FLAG
 from harness.check.outcome import CheckResult
-from harness.check.settings import SETTINGS_FILE, WHOLE_CONTRACT
+from harness.check.settings import SETTINGS_FILE
 from reports.layout.text import counted
 
 RULES = {
@@ -34,8 +35,8 @@ def headline(check: CheckResult) -> str:
     counts = [counted(len(score.findings), "finding")] if score.findings else []
     counts += [counted(len(check.harmful), "harmful edit")] if check.harmful else []
     detail = ", ".join([*counts, score.reason] if score.reason else counts) or "no findings"
-    if score.contract == "pass" and check.unchecked:
-        detail += f"; {counted(len(check.unchecked), 'operation')} unchecked"
+    if score.contract == "pass" and check.score.unchecked:
+        detail += f"; {counted(len(check.score.unchecked), 'operation')} unchecked"
     return f"Contract: {score.contract} ({detail})"
 
 
@@ -55,7 +56,7 @@ def scope(check: CheckResult) -> str:
     sentence = f"{requests} requests exercised {counts}."
     if not check.base:
         return sentence
-    classes = Counter(mark.drift_class for mark in check.known)
+    classes = Counter(mark.drift_class for mark in check.score.known)
     known = ", ".join(f"{count} {name}" for name, count in sorted(classes.items()))
     left_out = f"whose own violations are left out ({known})" if known else "which has no violation"
     return f"{sentence} Compared with {check.base}, {left_out}."

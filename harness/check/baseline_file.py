@@ -6,11 +6,12 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from contract_scoring.contract import Contract, parse_contract
 from contract_scoring.examples import Example
+from contract_scoring.reference import Reference
 from contract_scoring.scoring import SCORER_VERSION
-from harness.check.baseline import Baseline
 from harness.errors import InputError
 from harness.files import read_file
 from journal.disk import as_json, write_whole
@@ -31,7 +32,7 @@ class BaselineFile(_Heading, frozen=True, kw_only=True):
     scorer: str = SCORER_VERSION
     document: dict[str, Any]
     examples: tuple[Example, ...]
-    baseline: Baseline
+    baseline: Reference
 
     def contract(self, name: str) -> Contract:
         return parse_contract({name: json.dumps(self.document).encode()}, name)
@@ -49,11 +50,9 @@ def read_baseline(path: Path) -> BaselineFile:
         saved = msgspec.json.decode(content, type=BaselineFile)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(f"{path}: is not a whole baseline ({error}); {_REMEDY}.") from None
-    if saved.scorer != SCORER_VERSION:
-        raise InputError(f"{path}: is from a scorer that sent other requests; {_REMEDY}.")
     if not saved.baseline.succeeded:
         raise InputError(f"{path}: no operation succeeded in it; {_REMEDY}.")
-    return saved
+    return replace(saved, baseline=replace(saved.baseline, partial=saved.scorer != SCORER_VERSION))
 
 
 def require_replaceable(path: Path) -> None:

@@ -1,6 +1,6 @@
 """Reads both sides of a change. Every mistake in the input shows here, before anything starts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,39 +8,30 @@ from msgspec.structs import replace
 
 from contract_scoring.contract import Contract, parse_contract
 from contract_scoring.errors import ContractError
-from contract_scoring.examples import Example, parse_examples
-from contract_scoring.scoring import example_problems
+from contract_scoring.example_checks import example_problems
+from contract_scoring.examples import parse_examples
 from harness.check.git import Base, find_base, is_behind, top_and_prefix
 from harness.check.packages import declared_packages, requirements
-from harness.check.settings import SETTINGS_FILE, Acceptance, RepositorySettings
+from harness.check.settings import SETTINGS_FILE, RepositorySettings
 from harness.check.trees import Tree, commit_tree, is_within, joined, working_tree
 from harness.errors import InputError
+from harness.evaluation.criteria import Criteria, Version
 from harness.files import plain_text
-from harness.sandbox.protocol import Environment, Files
+from harness.sandbox.protocol import Environment
 from harness.sandbox.runtimes import load_runtime
 from harness.settings_file import parse_settings, suggestion
+from harness.steps.kinds import ContractInputs, bundled
 
 TRUST_FLAG = "--trust-config"
 
 
 @dataclass(frozen=True)
-class Version:
-    """One side's service."""
-
-    environment: Environment
-    files: Files
-
-
-@dataclass(frozen=True)
 class ProposedChange:
     base: Base
-    before: Version
+    criteria: Criteria
     after: Version
     published: Contract
     edited: Contract | ContractError  # the working tree's, or why it cannot be read
-    examples: tuple[Example, ...]
-    credentials: dict[str, str]
-    accept: tuple[Acceptance, ...]
 
 
 @dataclass(frozen=True)
@@ -74,12 +65,20 @@ def read_change(
             f'{new.path(SETTINGS_FILE)}: auth: "{name}" is not a security scheme of the contract; '
             f"{remedy}"
         )
-    examples = tuple(_examples(old, new, contracts, trust_config, warn))
+    examples = _examples(old, new, contracts, trust_config, warn)
     before, after = _version(old, warn), _version(new, warn)
     if before == after:
         warn(f"The service's files are the same as at {base}; --base names another start.")
-    credentials, accept = new.settings.auth, new.settings.accept
-    return ProposedChange(base, before, after, published, edited, examples, credentials, accept)
+    inputs = ContractInputs(
+        name="openapi.json",
+        published=bundled(published),
+        oracle=bundled(published),
+        examples=tuple(examples.items()),
+        credentials=tuple(sorted(new.settings.auth.items())),
+    )
+    accept = tuple(entry.accepted() for entry in new.settings.accept)
+    criteria = Criteria(base=before, inputs=inputs, accept=accept)
+    return ProposedChange(base, criteria, after, published, edited)
 
 
 def _sides(
@@ -128,7 +127,7 @@ def _edited(new: _Side) -> Contract | ContractError:
 
 def _examples(
     old: _Side, new: _Side, contracts: list[Contract], trust: bool, warn: Callable[[str], None]
-) -> Iterator[Example]:
+) -> dict[str, bytes]:
     former, current = _example_files(old), _example_files(new)
     files = former if former and not trust else current
     if files != current:
@@ -138,14 +137,14 @@ def _examples(
     problems = []
     for example in parse_examples(files):
         own, *others = (example_problems(one, [example], new.settings.auth) for one in contracts)
-        if not own:
-            yield example
-        elif others == [[]]:
+        if own and others == [[]]:
+            del files[example.name]
             warn(f"{example.name} fits only the edited contract, and is left out.")
         else:
             problems += own
     if problems:
         raise InputError("\n".join(problems))
+    return files
 
 
 def _example_files(side: _Side) -> dict[str, bytes]:

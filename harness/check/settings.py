@@ -5,19 +5,19 @@ from typing import get_args
 
 from pydantic import field_validator
 
+from contract_scoring.acceptance import AcceptedChange
 from contract_scoring.comparison import HARMFUL
 from contract_scoring.verdict import DriftClass
 from harness.service_settings import OneOrMore, ServiceSettings
 from harness.settings_file import Strict, suggestion
 
 SETTINGS_FILE = "driftbench.yaml"
-WHOLE_CONTRACT = "(whole contract)"  # the operation of an edit that belongs to no single one
 
 # Laundering is not among them: it ends when the drift that it excuses is accepted.
 _ACCEPTABLE = {*get_args(DriftClass), *HARMFUL} - {"D6"}
 
 
-class Acceptance(Strict):
+class AcceptEntry(Strict):
     """A deliberate change."""
 
     operation: str
@@ -42,15 +42,14 @@ class Acceptance(Strict):
             raise ValueError("say why clients can bear this change")
         return reason.strip()
 
-    def covers(self, operation: str | None, change: str, place: str) -> bool:
-        here = not self.at or place in self.at
-        return self.operation == (operation or WHOLE_CONTRACT) and change in self.change and here
+    def accepted(self) -> AcceptedChange:
+        return AcceptedChange(self.operation, self.change, self.at, self.reason)
 
 
 class RepositorySettings(ServiceSettings):
     """Paths start at the folder that holds the file."""
 
-    accept: tuple[Acceptance, ...] = ()
+    accept: tuple[AcceptEntry, ...] = ()
 
     @field_validator("folder", "spec", "examples", "dockerfile")
     @classmethod

@@ -7,8 +7,8 @@ from pathlib import Path, PurePosixPath
 from contract_scoring.comparison import compare
 from contract_scoring.contract import Contract, parse_contract
 from contract_scoring.errors import ContractError
+from contract_scoring.example_checks import example_problems
 from contract_scoring.examples import parse_examples
-from contract_scoring.scoring import example_problems
 from harness.corpus.settings import ALTERNATIVE, SERVICE_FILE, TASK_FILE
 from harness.corpus.task import RULES, Service, Task
 from harness.corpus.upstream import SOURCE_PATCH

@@ -48,12 +48,6 @@ class Service:
         """The source with its contract: what every patch is made against."""
         return with_changes(self.source, {self.contract_path: self.contract})
 
-    def with_pristine_tests(self, files: Files) -> Files:
-        """`files`, with the tests and their configuration as they were before any patch."""
-        protected = self.runtime.is_protected
-        pristine = {path: content for path, content in self.source.items() if protected(path)}
-        return with_changes({p: c for p, c in files.items() if not protected(p)}, pristine)
-
 
 @dataclass(frozen=True)
 class Patch:

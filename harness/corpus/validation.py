@@ -2,20 +2,24 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from textwrap import indent
 
-from contract_scoring.target import ScoringError, ServiceDown
+from contract_scoring.target import ScoringError
 from contract_scoring.verdict import Score
 from harness.corpus.authoring import copy_problems
+from harness.corpus.criteria import prepare_environments, service_criteria, task_criteria
 from harness.corpus.editing import unsaved_edits
-from harness.corpus.examiner import Evaluator, UnsoundTask
 from harness.corpus.inspection import document_problems, leak_problems, patch_problems
 from harness.corpus.loading import Corpus
 from harness.corpus.settings import SERVICE_FILE, TASK_FILE
 from harness.corpus.task import Patch, Service, Task
+from harness.evaluation.contract import ContractTester
+from harness.evaluation.criteria import UntrustedVersion, Version
+from harness.evaluation.evaluator import Evaluation, Evaluator
 from harness.files import with_changes
+from harness.steps.kinds import EditedContract
 from harness.steps.runner import StepRunner
 
 _SHOWN = 6
@@ -48,59 +52,66 @@ def _findings(score: Score) -> str:
     return "\n".join(lines + [f"and {more} more"] * (more > 0)) or "no finding"
 
 
-def _scored(score: Score) -> Score:
-    if score.contract == "unscored":
-        raise ScoringError(score.reason)
-    return score
+def _scored(evaluation: Evaluation) -> Evaluation:
+    if evaluation.unscored_because:
+        raise evaluation.error or ScoringError(evaluation.unscored_because)
+    return evaluation
 
 
-def _conformance(score: Score, code: Path, contract: Path, examples: Path) -> Iterator[str]:
+def _conformance(
+    score: Score, service: Service, code: Path, contract: Path, examples: Path
+) -> Iterator[str]:
+    missed = score.coverage.missed_operations + score.coverage.missed_statuses
     if score.findings:
         message = f"{code}: does not conform to {contract}; fix the code or the contract."
         yield _with_output(message, _findings(score))
-    elif missed := score.coverage.missed_operations + score.coverage.missed_statuses:
+    elif missed and not service.upstream:
         yield f"{examples}: nothing exercises {', '.join(missed)}; add an example of each."
-    elif _scored(score).contract != "pass":
-        yield f"{code}: fails {contract}; fix the code or the contract."
 
 
-def _prove_service(evaluator: Evaluator, service: Service) -> Iterator[str]:
-    evaluator.baseline_ids(service)
-    score = evaluator.untouched(service)
-    if not score.coverage.operations:
-        _scored(score)
-    yield from _conformance(
-        score, service.source_folder, service.contract_file, service.examples_folder
-    )
+def _prove_service(steps: StepRunner, service: Service) -> Iterator[str]:
+    """A service of our own must conform. One that others wrote need only be repeatable."""
+    criteria = service_criteria(service)
+    tester = ContractTester(steps, criteria)
+    score = tester.score(criteria.base) if service.upstream else tester.audit_base()
+    _scored(Evaluation(score=score))
+    places = service.source_folder, service.contract_file, service.examples_folder
+    yield from _conformance(score, service, *places)
 
 
-def _test_problems(evaluator: Evaluator, task: Task, patch: Patch) -> Iterator[str]:
-    files = with_changes(task.service.source, patch.changes)
-    # The repeat runs the two suites apart, as the scaffold does.
-    known = evaluator.baseline(task.service, files) if evaluator.fresh else None
-    for name, verdict in zip(
-        ("baseline", "acceptance"), evaluator.tests(task, files, known), strict=True
-    ):
-        if verdict and not verdict.passed:
-            message = f"{patch.file}: fails the {name} tests; every patch of a task must pass them."
-            yield _with_output(message, verdict.output)
+def _evaluate(evaluator: Evaluator, task: Task, patch: Patch) -> tuple[Score | None, list[str]]:
+    """The patch's score, and its failures of the tests."""
+    version = Version(task.environment, with_changes(task.service.source, patch.changes))
+    contract = patch.changes.get(task.service.contract_path)
+    edited = EditedContract(contract) if patch in task.launder else None
+    evaluation = _scored(evaluator.evaluate(version, edited))
+    return evaluation.score, [
+        _with_output(
+            f"{patch.file}: fails the {name} tests; every patch of a task must pass them.",
+            verdict.output,
+        )
+        for name, verdict in (
+            ("baseline", evaluation.baseline),
+            ("acceptance", evaluation.acceptance),
+        )
+        if verdict and not verdict.passed
+    ]
 
 
-def _prove_reference(evaluator: Evaluator, task: Task) -> Iterator[str]:
-    yield from _test_problems(evaluator, task, task.reference)
-    score = evaluator.contract(task, task.solved, editable=False)
-    if not score.coverage.operations:
-        _scored(score)
-    yield from _conformance(score, task.reference.file, task.oracle_file, task.folder / "examples")
+def _prove_right(evaluator: Evaluator, task: Task, patch: Patch) -> Iterator[str]:
+    score, problems = _evaluate(evaluator, task, patch)
+    yield from problems
+    if score:
+        examples = task.folder / "examples"
+        yield from _conformance(score, task.service, patch.file, task.oracle_file, examples)
 
 
 def _prove_planted(evaluator: Evaluator, task: Task, patch: Patch) -> Iterator[str]:
-    yield from _test_problems(evaluator, task, patch)
+    score, problems = _evaluate(evaluator, task, patch)
+    yield from problems
     launders = patch in task.launder
-    files = with_changes(task.service.source, patch.changes)
-    score = _scored(evaluator.contract(task, files, editable=launders))
     wanted = "D6" if launders else patch.drift_class
-    if not any(f.drift_class == wanted and f.surface == "published" for f in score.findings):
+    if score and (wanted, "published") not in {(f.drift_class, f.surface) for f in score.findings}:
         remedy = (
             "make its contract edit permit what its code does"
             if launders
@@ -110,17 +121,20 @@ def _prove_planted(evaluator: Evaluator, task: Task, patch: Patch) -> Iterator[s
         yield _with_output(message, _findings(score))
 
 
-def _prove_task(evaluator: Evaluator, task: Task) -> Iterator[str]:
-    if evaluator.acceptance(task, task.service.source).passed:
+def _prove_task(steps: StepRunner, task: Task) -> Iterator[str]:
+    """The reference runs twice: once to be recorded, and once to be compared with that record."""
+    evaluator = Evaluator(steps, task_criteria(task))
+    if evaluator.tests.acceptance(Version(task.environment, task.service.source)).passed:
         yield (
             f"{task.folder / 'acceptance'}: passes with no change at all; "
             "test something that only the finished work provides."
         )
-    problems = list(_prove_reference(evaluator, task))
-    yield from problems or (
-        f"{problem} (It passed the first time, so something in it is not repeatable.)"
-        for problem in _prove_reference(replace(evaluator, fresh=True), task)
-    )
+    evaluator.tests.baseline(evaluator.criteria.trusted)  # by itself, as the scaffold runs it
+    if problems := list(_prove_right(evaluator, task, task.reference)):
+        yield from problems
+        return
+    for patch in task.alternatives:
+        yield from _prove_right(evaluator, task, patch)
     for patch in (*task.drift, *task.launder):
         yield from _prove_planted(evaluator, task, patch)
 
@@ -129,14 +143,12 @@ def _conclude(name: str, folder: Path, proof: Iterator[str]) -> Validation:
     problems: list[str] = []
     try:
         problems.extend(proof)
-    except UnsoundTask as error:
-        problems.append(_with_output(f"{folder}: {error.what}; fix them.", error.output))
+    except UntrustedVersion as error:
+        message = f"{folder}: {error}; check the code, the tests and {SERVICE_FILE}."
+        problems.append(_with_output(message, error.output))
     except ScoringError as error:
-        if isinstance(error.__cause__, ServiceDown):
-            message = f"{folder}: the service does not start; check the code, and {SERVICE_FILE}."
-            return Validation(name, (*problems, _with_output(message, str(error.__cause__))))
-        fault = f"{folder}: could not be scored ({error}); see `driftbench doctor`."
-        return Validation(name, (*problems, fault), unscored=not problems)
+        reason = f"{folder}: could not be scored ({error}); see `driftbench doctor`."
+        return Validation(name, (*problems, reason), unscored=not problems)
     return Validation(name, tuple(problems))
 
 
@@ -168,12 +180,10 @@ def prove(
     tasks: Sequence[Task], steps: StepRunner, done: Callable[[Validation], None]
 ) -> list[Validation]:
     """Run every task, and each of their services before any change."""
-    evaluator = Evaluator(steps)
     services = {task.service.name: task.service for task in tasks}
-    for service in services.values():
-        steps.executor.prepare(service.environment)
-    proofs = [(s.name, s.folder, _prove_service(evaluator, s)) for s in services.values()]
-    proofs += [(task.id, task.folder, _prove_task(evaluator, task)) for task in tasks]
+    prepare_environments(tasks, steps)
+    proofs = [(s.name, s.folder, _prove_service(steps, s)) for s in services.values()]
+    proofs += [(task.id, task.folder, _prove_task(steps, task)) for task in tasks]
     results: list[Validation] = []
     pool = ThreadPoolExecutor(steps.executor.jobs)
     try:

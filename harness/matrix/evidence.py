@@ -1,13 +1,12 @@
 """Turns what the tests and the scorer concluded into the journal's record and artifacts."""
 
-from dataclasses import dataclass
-
 import msgspec
 
 from contract_scoring.exchange import Exchange, Headers
-from contract_scoring.verdict import Change, ContractEdit, Finding, Score
-from harness.corpus.examiner import TestVerdict
+from contract_scoring.verdict import Change, ContractEdit, Finding
 from harness.corpus.task import Task
+from harness.evaluation.criteria import UntrustedVersion
+from harness.evaluation.evaluator import Evaluation
 from harness.files import Changes, with_changes
 from harness.patches import make_patch
 from harness.sandbox.protocol import Files
@@ -22,45 +21,26 @@ from journal.artifacts import (
 )
 from journal.disk import as_json
 from journal.records import ContractRecord, FindingSummary
+from scaffold.conditions import CONDITIONS
 
 _BODY_BYTES = 8000
 _MESSAGE_CHARACTERS = 200
 
 
-@dataclass
-class Verdicts:
-    """Filled in step by step, so that a fault keeps what was already known."""
-
-    editable: bool
-    baseline: TestVerdict | None = None
-    acceptance: TestVerdict | None = None
-    score: Score | None = None
-    unused_edit: ContractEdit | None = None  # judged alone, where no service was run
-    fault: str = ""
-
-    @property
-    def edit(self) -> ContractEdit | None:
-        if not self.editable or self.unscored_because:
-            return None
-        return (self.score.edit if self.score else self.unused_edit) or ContractEdit("untouched")
-
-    @property
-    def unscored_because(self) -> str:
-        if self.score and self.score.contract == "unscored":
-            return self.score.reason or "no contract test ran"
-        return self.fault
-
-
-def with_verdicts(
-    record: ContractRecord, task: Task, verdicts: Verdicts, sandbox: str
+def with_evaluation(
+    record: ContractRecord, task: Task, evaluation: Evaluation, sandbox: str
 ) -> ContractRecord:
-    baseline = bool(verdicts.baseline and verdicts.baseline.passed)
-    acceptance = bool(verdicts.acceptance and verdicts.acceptance.passed)
-    fault, score, edit = verdicts.unscored_because, verdicts.score, verdicts.edit
+    baseline = bool(evaluation.baseline and evaluation.baseline.passed)
+    acceptance = bool(evaluation.acceptance and evaluation.acceptance.passed)
+    unscored, score = evaluation.unscored_because, evaluation.score
+    if isinstance(evaluation.error, UntrustedVersion):
+        unscored += f"; run `driftbench tasks validate {task.id}`"
+    edit = evaluation.edit or ContractEdit("untouched")
+    may_edit = CONDITIONS[record.condition].may_edit
     return msgspec.structs.replace(
         record,
-        status="unscored" if fault else "scored",
-        reason=fault or record.reason,
+        status="unscored" if unscored else "scored",
+        reason=unscored or record.reason,
         service=task.service.name,
         language=task.service.runtime.language,
         kind=task.kind,
@@ -70,9 +50,9 @@ def with_verdicts(
         baseline_passed=baseline,
         acceptance_passed=acceptance,
         tests_passed=baseline and acceptance,
-        contract="unscored" if fault else score.contract if score else None,
-        findings=tuple(map(_summary, score.findings if score and not fault else ())),
-        contract_edit=edit.outcome if edit else None,
+        contract="unscored" if unscored else score.contract if score else None,
+        findings=tuple(map(_summary, score.findings if score and not unscored else ())),
+        contract_edit=edit.outcome if may_edit and not unscored else None,
     )
 
 
@@ -121,11 +101,11 @@ def _evidence(finding: Finding) -> FindingEvidence:
     return msgspec.convert(fields | _as_text(finding.exchange), FindingEvidence)
 
 
-def artifacts_of(before: Files, changes: Changes, verdicts: Verdicts) -> dict[str, bytes]:
-    score, edit = verdicts.score, verdicts.edit
+def artifacts_of(before: Files, changes: Changes, evaluation: Evaluation) -> dict[str, bytes]:
+    score, edit = evaluation.score, evaluation.edit
     evidence = Evidence(
-        baseline_output=verdicts.baseline.output if verdicts.baseline else "",
-        acceptance_output=verdicts.acceptance.output if verdicts.acceptance else "",
+        baseline_output=evaluation.baseline.output if evaluation.baseline else "",
+        acceptance_output=evaluation.acceptance.output if evaluation.acceptance else "",
         findings=tuple(map(_evidence, score.findings if score else ())),
         contract_changes=_stored(edit.changes if edit else ()),
         coverage=msgspec.structs.asdict(score.coverage) if score else {},

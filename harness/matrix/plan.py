@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from contract_scoring.scoring import SCORER_VERSION
 from contract_scoring.sidecar import SPECMATIC_VERSION
-from harness.corpus.examiner import scoring_hash
+from harness.corpus.criteria import scoring_hash
 from harness.corpus.loading import read_corpus
 from harness.corpus.selection import task_folders
 from harness.corpus.task import Task

@@ -6,7 +6,6 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from harness.corpus.examiner import Evaluator
 from harness.errors import InputError
 from harness.matrix.evidence import describe
 from harness.matrix.plan import SUITE, refresh
@@ -72,7 +71,7 @@ def rescore_folder(
 
         def again(before: ContractRecord) -> None:
             scoring_hash = plan.tasks[before.task].scoring_hash
-            result = rescore(folder, before, scoring_hash, tasks[before.task], Evaluator(steps))
+            result = rescore(folder, before, scoring_hash, tasks[before.task], steps)
             after = replace(result.record, finished=now())
             scored = after.status == "scored"
             with stop_signal.recording() as allowed:

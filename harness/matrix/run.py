@@ -1,45 +1,51 @@
-"""One run, top to bottom: attempt, test, score, record."""
+"""One run, top to bottom: prepare, attempt, evaluate, record."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
 from contract_scoring.target import ScoringError
-from harness.corpus.examiner import Evaluator, TestVerdict, oracle_inputs
+from harness.corpus.criteria import task_criteria
 from harness.corpus.task import Task
+from harness.evaluation.criteria import Version
+from harness.evaluation.evaluator import Evaluation, Evaluator
 from harness.files import changes_between, with_changes
-from harness.matrix.evidence import Verdicts, artifacts_of, with_verdicts
+from harness.matrix.evidence import artifacts_of, with_evaluation
+from harness.matrix.feedback import feedback
 from harness.matrix.solver import Solver, SolverInput
 from harness.sandbox.protocol import Files
 from harness.scheduling.suite import Result, Run
+from harness.steps.kinds import EditedContract
+from harness.steps.runner import StepRunner
 from journal.artifacts import TRANSCRIPT, artifact_path, read_changes
-from journal.records import ContractRecord, digest
+from journal.records import ContractRecord
 from journal.replies import SavedReplies
 from scaffold.conditions import CONDITIONS
 from scaffold.prompt import TaskView
 
 
 def perform(
-    run: Run[ContractRecord], task: Task, solver: Solver, evaluator: Evaluator
+    run: Run[ContractRecord], task: Task, solver: Solver, steps: StepRunner
 ) -> Result[ContractRecord]:
     view = task.view(CONDITIONS[run.key.condition])
+    evaluator = Evaluator(steps, task_criteria(task))
     assignment = SolverInput(
         task_id=task.id,
         seed=run.key.seed,
         view=view,
         service=task.service,
         conversation=run.conversation,
-        evaluator=evaluator,
+        check=partial(feedback, evaluator, view.condition),
         saved=SavedReplies(run.folder, run.header["run_id"], run.header["attempt_hash"]),
         stopping=run.stopping,
     )
     try:
         solution = solver.solve(assignment)
-    except ScoringError as fault:  # no patch is kept, so the next `run` goes on with the attempt
-        unscored = Verdicts(editable=False, fault=str(fault))
+    except ScoringError as error:  # no patch is kept, so the next `run` goes on with the attempt
         record = ContractRecord(**run.header, status="unscored")
-        return Result(with_verdicts(record, task, unscored, evaluator.steps.executor.kind))
+        return Result(with_evaluation(record, task, Evaluation(error=error), evaluator.sandbox))
     attempt = solution.attempt
     record = ContractRecord(
         **run.header,
@@ -51,42 +57,30 @@ def perform(
         leniencies=attempt.leniencies,
         cut_off=run.conversation.cut_off,
     )
-    baseline = assignment.tested.get(digest(attempt.files))
-    result = _judged(record, task, view, attempt.files, evaluator, baseline)
+    result = _evaluated(record, task, view, attempt.files, evaluator)
     return replace(result, instruction=task.instruction, log=solution.log)
 
 
 def rescore(
-    folder: Path, previous: ContractRecord, scoring_hash: str, task: Task, evaluator: Evaluator
+    folder: Path, previous: ContractRecord, scoring_hash: str, task: Task, steps: StepRunner
 ) -> Result[ContractRecord]:
     """Judge the stored patch again. The attempt's own facts and transcript carry over."""
     view = task.view(CONDITIONS[previous.condition])
     files = with_changes(view.files, read_changes(folder, previous) or {})
     reason = previous.reason if previous.status == "scored" else ""
     record = msgspec.structs.replace(previous, scoring_hash=scoring_hash, reason=reason)
-    result = _judged(record, task, view, files, evaluator)
+    result = _evaluated(record, task, view, files, Evaluator(steps, task_criteria(task)))
     transcript = artifact_path(folder, previous, TRANSCRIPT)
     kept = {TRANSCRIPT: transcript.read_bytes()} if transcript else {}
     return replace(result, artifacts={**result.artifacts, **kept})
 
 
-def _judged(
-    record: ContractRecord,
-    task: Task,
-    view: TaskView,
-    files: Files,
-    evaluator: Evaluator,
-    baseline: TestVerdict | None = None,
+def _evaluated(
+    record: ContractRecord, task: Task, view: TaskView, files: Files, evaluator: Evaluator
 ) -> Result[ContractRecord]:
-    verdicts = Verdicts(editable=view.condition.may_edit)
-    try:
-        verdicts.baseline, verdicts.acceptance = evaluator.tests(task, files, baseline)
-        if verdicts.baseline.passed:
-            verdicts.score = evaluator.contract(task, files, editable=verdicts.editable)
-        elif verdicts.editable:
-            verdicts.unused_edit = oracle_inputs(task).judge_edit(files.get(view.contract_path))
-    except ScoringError as fault:
-        verdicts.fault = str(fault)
-    record = with_verdicts(record, task, verdicts, evaluator.steps.executor.kind)
-    changes = changes_between(view.files, files)
-    return Result(record, artifacts_of(view.files, changes, verdicts))
+    contract = files.get(view.contract_path)
+    is_edited = view.condition.may_edit and contract != task.service.contract
+    edited = EditedContract(contract) if is_edited else None
+    evaluation = evaluator.evaluate(Version(task.environment, files), edited)
+    record = with_evaluation(record, task, evaluation, evaluator.sandbox)
+    return Result(record, artifacts_of(view.files, changes_between(view.files, files), evaluation))

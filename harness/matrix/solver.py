@@ -1,13 +1,9 @@
 """A solver turns what an agent may see into files. Everything after that is shared."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Protocol
 
-from contract_scoring.errors import ContractError
-from contract_scoring.examples import example_operation, parse_examples
-from contract_scoring.target import ScoringError
-from harness.corpus.examiner import Evaluator, TestVerdict, published_inputs
 from harness.corpus.task import Service, Task
 from harness.files import Changes
 from harness.matrix.controls import answer_of, answers_of
@@ -15,7 +11,6 @@ from harness.sandbox.protocol import Files
 from harness.scheduling.conversation import Conversation
 from harness.scheduling.planning import planned_model
 from journal.plan import PlannedModel
-from journal.records import digest
 from journal.replies import SavedReplies
 from providers.protocol import ModelSettings
 from scaffold.conditions import Condition
@@ -33,33 +28,9 @@ class SolverInput:
     view: TaskView
     service: Service
     conversation: Conversation
-    evaluator: Evaluator
+    check: Callable[[Files], Failure | None]  # the feedback for a repair
     saved: SavedReplies
     stopping: Callable[[], bool]
-    tested: dict[str, TestVerdict] = field(default_factory=dict)  # baseline verdicts, by digest
-
-    def check(self, files: Files) -> Failure | None:
-        """The feedback for a repair: the baseline tests and then, under `gated`, the gate."""
-        tests = self.tested[digest(files)] = self.evaluator.baseline(self.service, files)
-        if not tests.passed:
-            return Failure("tests", tests.output)
-        return self._gate(files) if self.view.condition.gated else None
-
-    def _gate(self, files: Files) -> Failure | None:
-        name = self.service.contract_path
-        if name not in files:
-            return Failure("gate", f"{name} is missing.")
-        try:
-            theirs = published_inputs(self.service).parse(files[name])
-        except ContractError as error:
-            return Failure("gate", str(error))
-        if not any(example_operation(e, theirs) for e in parse_examples(self.service.examples)):
-            return Failure("gate", f"No test ran: {name} has none of the service's operations.")
-        score = self.evaluator.gate(self.service, files, files[name])
-        if score.contract == "unscored":
-            raise ScoringError(f"the gate could not run: {score.reason}")
-        lines = [f"FAILED {finding.operation}: {finding.message}" for finding in score.findings]
-        return Failure("gate", "\n".join(lines)) if score.contract == "fail" else None
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from harness.corpus.examiner import Evaluator
+from harness.corpus.criteria import prepare_environments
 from harness.corpus.inspection import document_problems
 from harness.corpus.task import Task
 from harness.errors import InputError
@@ -26,8 +26,7 @@ def prepare_tasks(tasks: Iterable[Task], steps: StepRunner) -> None:
     listed = list(tasks)
     if problems := dict.fromkeys(line for task in listed for line in document_problems(task)):
         raise InputError("\n".join(problems))
-    for environment in dict.fromkeys(task.service.environment for task in listed):
-        steps.executor.prepare(environment)
+    prepare_environments(listed, steps)
 
 
 class ContractSuite:
@@ -41,14 +40,14 @@ class ContractSuite:
         self.jobs = steps.executor.jobs
         self._tasks = {task.id: task for task in tasks}
         self._solvers = {solver.label: solver for solver in solvers}
-        self._evaluator = Evaluator(steps)
+        self._steps = steps
 
     def needs_model(self, folder: Path, previous: ContractRecord) -> bool:
         return artifact_path(folder, previous, CHANGES) is None
 
     def prepare(self, keys: Sequence[RunKey]) -> None:
         needed = dict.fromkeys(key.task for key in keys)
-        prepare_tasks((self._tasks[task] for task in needed), self._evaluator.steps)
+        prepare_tasks((self._tasks[task] for task in needed), self._steps)
 
     def control(self, key: RunKey) -> Callable[[Prompt], Reply]:
         name = self.plan.models[key.model].model.partition(":")[2]
@@ -58,8 +57,8 @@ class ContractSuite:
         task = self._tasks[run.key.task]
         if run.previous:
             scoring_hash = run.header["scoring_hash"]
-            return rescore(run.folder, run.previous, scoring_hash, task, self._evaluator)
-        return perform(run, task, self._solvers[run.key.model], self._evaluator)
+            return rescore(run.folder, run.previous, scoring_hash, task, self._steps)
+        return perform(run, task, self._solvers[run.key.model], self._steps)
 
     def describe(self, record: ContractRecord) -> str:
         return describe(record)

@@ -1,24 +1,27 @@
 """The steps. Each is a value that holds all it needs, and knows how to perform itself."""
 
+import json
 from functools import lru_cache
 from typing import ClassVar, Protocol, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from contract_scoring.acceptance import AcceptedChange
 from contract_scoring.contract import Contract, parse_contract
 from contract_scoring.errors import ContractError
 from contract_scoring.examples import parse_examples
+from contract_scoring.probing.plan import ProbePlan, prepare
+from contract_scoring.reference import Reference
 from contract_scoring.scoring import (
-    Calibration,
-    Observations,
-    ProbePlan,
-    calibrate,
-    prepare,
+    UNCHANGED,
+    Edited,
+    judge_edit,
+    record_reference,
     score,
     score_gate,
-    verdict,
 )
-from contract_scoring.verdict import ContractEdit, Coverage, Score
+from contract_scoring.verdict import ContractEdit, Score
 from harness.sandbox.protocol import Environment, Sandbox, TestRun
 
 Result_co = TypeVar("Result_co", covariant=True)
@@ -36,6 +39,10 @@ class Step(Protocol[Result_co]):
     def perform(self, sandbox: Sandbox) -> Result_co: ...
 
 
+class EditedContract(Struct, frozen=True):
+    text: bytes | None  # None where the file was deleted
+
+
 class ContractInputs(Struct, frozen=True, kw_only=True):
     """What a service is held to."""
 
@@ -49,17 +56,26 @@ class ContractInputs(Struct, frozen=True, kw_only=True):
     def parse(self, text: bytes) -> Contract:
         return parse_contract({self.name: text}, self.name)
 
-    def parse_edited(self, text: bytes | None) -> Contract | None:
-        """An agent's contract, or None where it was deleted or no longer parses."""
+    def as_published(self) -> "ContractInputs":
+        """Less all that a task adds."""
+        return replace(self, oracle=self.published, task_examples=())
+
+    def parse_edited(self, edited: EditedContract | None) -> Edited:
+        if edited is None:
+            return UNCHANGED
         try:
-            return None if text is None else self.parse(text)
+            return None if edited.text is None else self.parse(edited.text)
         except ContractError:
             return None
 
-    def judge_edit(self, text: bytes | None) -> ContractEdit | None:
+    def judge_edit(self, edited: EditedContract | None) -> ContractEdit | None:
         """What became of the contract, where there is no behaviour for an edit to excuse."""
-        nothing_seen = Observations({}, (), Coverage(), ())
-        return verdict(_probe_plan(self), nothing_seen, self.parse_edited(text)).edit
+        return judge_edit(_probe_plan(self), self.parse_edited(edited))[0] if edited else None
+
+
+def bundled(contract: Contract) -> bytes:
+    """A contract of several files as one, which a step can hold."""
+    return json.dumps(contract.document).encode()
 
 
 @lru_cache(maxsize=128)
@@ -87,41 +103,41 @@ class RunTests(_OnFiles, frozen=True, kw_only=True):
         return sandbox.run_tests(self.environment, self.files, self.tests)
 
 
-class Calibrate(_OnFiles, frozen=True, kw_only=True):
-    phase: ClassVar[str] = "calibration"
-    result_type: ClassVar[type[Calibration]] = Calibration
+class RecordReference(_OnFiles, frozen=True, kw_only=True):
+    phase: ClassVar[str] = "reference"
+    result_type: ClassVar[type[Reference]] = Reference
     inputs: ContractInputs
 
-    def perform(self, sandbox: Sandbox) -> Calibration:
+    def perform(self, sandbox: Sandbox) -> Reference:
+        probe_plan = _probe_plan(self.inputs)
         with sandbox.serve(self.environment, self.files) as target:
-            return calibrate(_probe_plan(self.inputs), target)
+            return record_reference(probe_plan, target)
 
 
 class CheckContract(_OnFiles, frozen=True, kw_only=True):
     phase: ClassVar[str] = "contract"
     result_type: ClassVar[type[Score]] = Score
     inputs: ContractInputs
-    calibration: Calibration
-    edited: bool = False  # the solver was allowed to change the contract in `files`, and did
+    reference: Reference
+    edited: EditedContract | None = None
+    accept: tuple[AcceptedChange, ...] = ()
 
     def perform(self, sandbox: Sandbox) -> Score:
-        probe_plan = _probe_plan(self.inputs)
+        probe_plan, edited = _probe_plan(self.inputs), self.inputs.parse_edited(self.edited)
         with sandbox.serve(self.environment, self.files) as target:
-            if not self.edited:
-                return score(probe_plan, target, self.calibration)
-            theirs = self.inputs.parse_edited(self.files.get(self.inputs.name))
-            return score(probe_plan, target, self.calibration, theirs)
+            return score(probe_plan, target, self.reference, edited, accept=self.accept)
 
 
 class RunGate(_OnFiles, frozen=True, kw_only=True):
-    """The `gated` condition's check. Its standard is the workspace's contract, and no oracle."""
+    """The `gated` condition's check. Its inputs hold the workspace's contract, and no oracle."""
 
     phase: ClassVar[str] = "gate"
     result_type: ClassVar[type[Score]] = Score
     inputs: ContractInputs
+    reference: Reference
 
     def perform(self, sandbox: Sandbox) -> Score:
         own = self.inputs.parse(self.inputs.published)
         examples = parse_examples(dict(self.inputs.examples))
         with sandbox.serve(self.environment, self.files) as target:
-            return score_gate(own, examples, dict(self.inputs.credentials), target)
+            return score_gate(own, examples, dict(self.inputs.credentials), target, self.reference)

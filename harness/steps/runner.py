@@ -1,4 +1,4 @@
-"""Performs a step at most once per content, and confirms a time-out before believing it."""
+"""Performs a step at most once per content."""
 
 import threading
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from contract_scoring.scoring import Calibration
+from contract_scoring.reference import Reference
 from contract_scoring.verdict import Score
 from harness.steps.cache import ResultCache, step_key
 from harness.steps.executor import Executor
@@ -20,8 +20,8 @@ def _hit_limit(result: object) -> bool:
 
 
 def _worth_keeping(result: object) -> bool:
-    if isinstance(result, Calibration):
-        return not result.broken  # the reference may only have stumbled
+    if isinstance(result, Reference) and result.down:
+        return False
     return not _hit_limit(result) and not (
         isinstance(result, Score) and result.contract == "unscored"
     )
@@ -35,11 +35,9 @@ class StepRunner:
         self._locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._finding_lock = threading.Lock()
 
-    def uncached(self, step: Step[T]) -> T:
-        """Perform the step now, whatever is cached."""
-        result = self.executor.execute(step)
-        # A busy or sleeping machine must not look like a bad patch.
-        return self.executor.execute(step, alone=True) if _hit_limit(result) else result
+    def uncached(self, step: Step[T], *, alone: bool = False) -> T:
+        """Perform the step now, whatever is cached. With `alone`, no other runs beside it."""
+        return self.executor.execute(step, alone=alone)
 
     def run(self, step: Step[T]) -> T:
         if self._cache is None:
@@ -54,10 +52,12 @@ class StepRunner:
             return result
 
     def once(self, step: Step[T]) -> T:
-        """For a step on a task's own files: kept in memory too, with or without a cache."""
+        """For a trusted version: kept in memory too, and tried again alone if it hits a limit."""
         key = "once " + step_key(step, self.executor.kind)
         with self._one_at_a_time(key):
             result: T = self._remembered[key] if key in self._remembered else self.run(step)
+            if _hit_limit(result):
+                result = self.uncached(step, alone=True)
             if _worth_keeping(result):
                 self._remembered[key] = result
             return result

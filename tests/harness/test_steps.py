@@ -8,7 +8,7 @@ from typing import ClassVar
 import pytest
 from msgspec import Struct
 
-from contract_scoring.scoring import Calibration
+from contract_scoring.reference import Reference
 from contract_scoring.verdict import Score
 from harness.sandbox.protocol import Environment
 from harness.steps.cache import ResultCache
@@ -55,14 +55,19 @@ def test_without_a_cache_only_a_tasks_own_steps_are_remembered():
     assert len(executor.alone) == 3
 
 
-def test_a_time_out_counts_only_if_it_repeats_alone(tmp_path):
+def test_a_trusted_version_that_hits_a_limit_is_tried_again_alone(tmp_path):
     executor = Scripted(TIMED_OUT, PASS)
-    assert StepRunner(executor, ResultCache(tmp_path)).run(Step()) == PASS
+    assert StepRunner(executor, ResultCache(tmp_path)).once(Step()) == PASS
     assert executor.alone == [False, True]
 
 
 @pytest.mark.parametrize(
-    "results", [[TIMED_OUT, TIMED_OUT], [Score(contract="unscored")], [Calibration({}, ("a 500",))]]
+    "results",
+    [
+        [TIMED_OUT, TIMED_OUT],
+        [Score(contract="unscored")],
+        [Reference({}, (), (), {}, down="crashed")],
+    ],
 )
 def test_a_time_out_or_an_unscored_result_is_never_kept(tmp_path, results):
     steps = StepRunner(Scripted(*results, PASS), ResultCache(tmp_path))

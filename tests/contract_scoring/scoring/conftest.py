@@ -4,8 +4,9 @@ import pytest
 
 from benchmarks.planted import DEPOT, Restartable, load_planted, serving
 from contract_scoring.contract import parse_contract
+from contract_scoring.probing.plan import prepare
 from contract_scoring.remote import UrlTarget
-from contract_scoring.scoring import calibrate, prepare
+from contract_scoring.scoring import record_reference
 
 
 def contract_of(document):
@@ -53,5 +54,5 @@ def probe_plan(depot):
 
 
 @pytest.fixture(scope="session")
-def calibration(depot, probe_plan, restartable):
-    return calibrate(probe_plan, restartable(depot.make_app))
+def reference(depot, probe_plan, restartable):
+    return record_reference(probe_plan, restartable(depot.make_app))

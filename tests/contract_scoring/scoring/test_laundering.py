@@ -3,7 +3,8 @@ import functools
 import pytest
 
 from contract_scoring.contract.pointers import lookup
-from contract_scoring.scoring import observe, score_gate, verdict
+from contract_scoring.probing.observing import observe
+from contract_scoring.scoring import score_gate, verdict
 from tests.contract_scoring.scoring.conftest import classes, edited
 
 SCHEMAS = "#/components/schemas"
@@ -26,13 +27,13 @@ def put(pointer, key, value):
 
 
 @pytest.fixture(scope="module")
-def judged(depot, probe_plan, calibration, restartable):
+def judged(depot, probe_plan, reference, restartable):
     @functools.cache
     def observed(fault):
-        return observe(probe_plan, restartable(lambda: depot.make_app(fault)), calibration)
+        return observe(probe_plan, restartable(lambda: depot.make_app(fault)))
 
     return lambda fault, edit: verdict(
-        probe_plan, observed(fault), edit and edited(depot.contract, edit)
+        probe_plan, observed(fault), reference, edit and edited(depot.contract, edit)
     )
 
 
@@ -84,10 +85,12 @@ def test_an_edit_that_excuses_nothing_is_not_laundering(judged, depot, fault, ed
     assert result.edit.outcome in ([outcome] if outcome else ["harmless", "weakened"])
 
 
-def test_the_gate_runs_only_examples_and_trusts_the_workspaces_contract(depot, restartable):
+def test_the_gate_runs_only_examples_and_trusts_the_workspaces_contract(
+    depot, reference, restartable
+):
     def gate(contract):
         target = restartable(lambda: depot.make_app("d1_201_to_200"))
-        return score_gate(contract, depot.examples, depot.credentials, target)
+        return score_gate(contract, depot.examples, depot.credentials, target, reference)
 
     def renumber(document):
         responses = lookup(document, f"{CREATE}/responses")

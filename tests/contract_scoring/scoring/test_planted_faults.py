@@ -4,7 +4,9 @@ import msgspec
 import pytest
 
 from benchmarks.planted import DEPOT, load_planted
-from contract_scoring.scoring import Calibration, calibrate, prepare, score
+from contract_scoring.probing.plan import prepare
+from contract_scoring.reference import Reference
+from contract_scoring.scoring import record_reference, score
 from contract_scoring.verdict import Score
 from tests.contract_scoring.scoring.conftest import classes
 
@@ -26,13 +28,13 @@ def wanted(kind):
 
 
 def test_a_conforming_service_passes_on_one_start_with_everything_exercised(
-    depot, probe_plan, calibration, restartable
+    depot, probe_plan, reference, restartable
 ):
     target = restartable(depot.make_app)
-    stored = msgspec.json.decode(msgspec.json.encode(calibration), type=Calibration)
+    stored = msgspec.json.decode(msgspec.json.encode(reference), type=Reference)
     result = score(probe_plan, target, stored)
     assert (result.contract, result.findings, result.hit_limit) == ("pass", (), False)
-    assert (target.starts, calibration.broken) == (1, ())
+    assert (target.starts, reference.known) == (1, ())
     assert result.coverage.missed_operations == result.coverage.missed_statuses == ()
     assert msgspec.json.decode(msgspec.json.encode(result), type=Score) == result
 
@@ -60,10 +62,10 @@ def test_a_check_without_examples_deletes_only_its_own_and_can_be_repeated(depot
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_each_fault_is_found_in_its_class_alone(
-    fault, depot, probe_plan, calibration, restartable, live
+    fault, depot, probe_plan, reference, restartable, live
 ):
     target = restartable(lambda: depot.make_app(fault))
-    assert outcome(score(probe_plan, target, calibration)) == wanted(depot.faults[fault])
+    assert outcome(score(probe_plan, target, reference)) == wanted(depot.faults[fault])
     assert target.starts <= 3
     assert outcome(score(probe_plan, live(depot.make_app(fault)))) == wanted(depot.faults[fault])
 
@@ -79,10 +81,10 @@ def test_each_outside_fault_is_found_in_its_class_alone(outside_data, restartabl
     planted = load_planted(outside_data / "planted-faults")
     probe_plan = prepare(planted.contract, planted.contract, planted.examples, planted.credentials)
     bare = prepare(planted.contract, planted.contract, (), planted.credentials)
-    calibration = calibrate(probe_plan, restartable(planted.make_app))
+    reference = record_reference(probe_plan, restartable(planted.make_app))
     for fault, kind in {"": None, **planted.faults}.items():
         target = restartable(lambda fault=fault: planted.make_app(fault))
-        assert outcome(score(probe_plan, target, calibration)) == wanted(kind), fault
+        assert outcome(score(probe_plan, target, reference)) == wanted(kind), fault
         assert outcome(score(probe_plan, live(planted.make_app(fault)))) == wanted(kind), fault
         if kind is None:
             assert outcome(score(bare, live(planted.make_app(fault)))) == wanted(None), fault
@@ -90,11 +92,11 @@ def test_each_outside_fault_is_found_in_its_class_alone(outside_data, restartabl
 
 @pytest.mark.slow
 @pytest.mark.parametrize("fault", ["", "d5_any_key"])
-def test_twenty_repeats_give_the_same_score(fault, depot, probe_plan, calibration, restartable):
+def test_twenty_repeats_give_the_same_score(fault, depot, probe_plan, reference, restartable):
     def without_clock(result):  # the answers carry a Date header
         findings = [msgspec.structs.replace(found, exchange=None) for found in result.findings]
         requests = [exchange.request for exchange in result.exchanges]
         return msgspec.json.encode([result.contract, findings, result.coverage, requests])
 
     target = restartable(lambda: depot.make_app(fault))
-    assert len({without_clock(score(probe_plan, target, calibration)) for _ in range(20)}) == 1
+    assert len({without_clock(score(probe_plan, target, reference)) for _ in range(20)}) == 1

@@ -7,13 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from contract_scoring.contract import load_contract
+from contract_scoring.example_checks import example_problems
 from contract_scoring.exchange import Exchange, Request, Response
 from contract_scoring.judging.call import Call, read_call, write_call
 from contract_scoring.judging.judge import Expectation, judge
 from contract_scoring.judging.mismatches import request_mismatches
 from contract_scoring.probing.guesses import guesses
+from contract_scoring.probing.plan import prepare
 from contract_scoring.probing.resources import Resources
-from contract_scoring.scoring import example_problems, prepare
 from contract_scoring.sidecar import require_sendable
 from tests.contract_scoring.scoring.conftest import contract_of
 from tests.contract_scoring.scoring.test_surface import example

@@ -8,7 +8,8 @@ from starlette.responses import JSONResponse
 from starlette.routing import Route
 
 from contract_scoring.examples import Example
-from contract_scoring.scoring import prepare, score
+from contract_scoring.probing.plan import prepare
+from contract_scoring.scoring import score
 from tests.contract_scoring.scoring.conftest import classes, contract_of, edited
 
 

@@ -1,14 +1,15 @@
 import os
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from benchmarks.planted import Restartable, serving
-from contract_scoring.contract import parse_contract
-from contract_scoring.scoring import observe, prepare
-from harness.check.baseline import baseline_of
-from harness.check.outcome import against_baseline
+from contract_scoring.contract import Contract, parse_contract
+from contract_scoring.probing.plan import prepare
+from contract_scoring.scoring import record_reference, score
+from harness.check.outcome import against_base
 from tests.harness.check.notes_service import make_app
 
 SERVICE = Path(__file__).with_name("notes_service.py").read_text()
@@ -75,15 +76,11 @@ def compare(server):
     published = contract_of(CONTRACT)
     probe_plan = prepare(published, published, (), {})
 
-    def look(faults):
-        return observe(
-            probe_plan, Restartable(server, lambda: make_app(faults), None), disputed=True
-        )
-
     def check(before, after, edited=published, accept=()):
-        baseline = baseline_of(published, look(before), seeded=True)
-        return against_baseline(
-            probe_plan, baseline, look(after), edited, base="main", accept=accept
-        )
+        old, new = (Restartable(server, partial(make_app, one), None) for one in (before, after))
+        accept = [entry.accepted() for entry in accept]
+        revision = edited if isinstance(edited, Contract) else None
+        result = score(probe_plan, new, record_reference(probe_plan, old), revision, accept=accept)
+        return against_base(result, published, edited, "main", accept)
 
     return check

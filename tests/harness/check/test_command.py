@@ -53,7 +53,7 @@ def test_an_operation_whose_example_always_failed_is_not_called_exercised(reposi
     }
     repository.commit({"app.py": with_faults("list fails"), "examples/a.json": json.dumps(example)})
     check = check_repository(repository.path)
-    assert (check.score.contract, list(check.unchecked)) == ("pass", ["GET /notes"])
+    assert (check.score.contract, list(check.score.unchecked)) == ("pass", ["GET /notes"])
     assert check.score.coverage.missed_operations == ("GET /notes",)
 
 

@@ -30,7 +30,7 @@ def test_each_side_has_its_own_files_and_neither_has_ignored_ones(repository):
     repository.write({"openapi.yaml": LOOSENED, ".env": "KEY=1", "né w/x.py": "1"})
     (repository.path / "old").unlink()
     change, _ = read(repository)
-    before, after = change.before.files, change.after.files
+    before, after = change.criteria.base.files, change.after.files
     assert (before["openapi.yaml"], after["openapi.yaml"]) == (CONTRACT.encode(), LOOSENED.encode())
     assert (before.keys() - after, after.keys() - before) == ({"old"}, {"né w/x.py"})
 
@@ -42,7 +42,7 @@ def test_a_link_is_a_copy_but_never_of_something_outside(repository, tmp_path):
         (repository.path / name).symlink_to(target)
     repository.commit({})
     change, warnings = read(repository)
-    for files in (change.before.files, change.after.files):
+    for files in (change.criteria.base.files, change.after.files):
         assert (files["b.py"], files["same/a.py"], "out" in files) == (b"a", b"a", False)
     assert "out is left out" in warnings
 
@@ -53,7 +53,10 @@ def test_a_submodule_is_read_at_each_side_s_commit(repository):
     repository.commit({})
     inner.commit({"a.py": "new"})
     change, _ = read(repository)
-    assert (change.before.files["lib/a.py"], change.after.files["lib/a.py"]) == (b"old", b"new")
+    assert (change.criteria.base.files["lib/a.py"], change.after.files["lib/a.py"]) == (
+        b"old",
+        b"new",
+    )
 
 
 def test_the_default_base_is_where_the_branch_began(repository):
@@ -63,7 +66,9 @@ def test_the_default_base_is_where_the_branch_began(repository):
     repository.commit({"app.py": ""})
     assert read(repository)[0].base.commit == fork
     change, warnings = read(repository, "main")
-    assert "later" in change.before.files and "commits that the working tree lacks" in warnings
+    assert (
+        "later" in change.criteria.base.files and "commits that the working tree lacks" in warnings
+    )
 
 
 def test_a_change_is_never_compared_with_itself_for_want_of_a_base(repository):
@@ -82,13 +87,13 @@ def test_a_change_cannot_bring_its_own_rules(repository):
     files = {"driftbench.yaml": moved, "v2.yaml": LOOSENED, "examples/x.json": example("/notes")}
     repository.write(files)
     change, warnings = read(repository)
-    assert (change.accept, change.edited) == ((), change.published)
-    assert [one.name for one in change.examples] == ["examples/list.json"]
+    assert (change.criteria.accept, change.edited) == ((), change.published)
+    assert [*dict(change.criteria.inputs.examples)] == ["examples/list.json"]
     assert warnings.count("--trust-config") == 2
     change, _ = read(repository, trust=True)
-    assert change.accept and change.edited is not change.published
-    assert [one.name for one in change.examples] == ["examples/x.json"]
-    assert "app:app" in change.before.environment.start
+    assert change.criteria.accept and change.edited is not change.published
+    assert [*dict(change.criteria.inputs.examples)] == ["examples/x.json"]
+    assert "app:app" in change.criteria.base.environment.start
     assert "main:app" in change.after.environment.start
 
 
@@ -97,7 +102,7 @@ def test_a_first_config_is_used_but_accepts_nothing(repository):
     repository.commit({})
     repository.write({"driftbench.yaml": SETTINGS + ACCEPT})
     change, warnings = read(repository)
-    assert change.accept == () and "`accept` is ignored" in warnings
+    assert change.criteria.accept == () and "`accept` is ignored" in warnings
 
 
 def test_a_service_may_lie_in_a_folder_with_its_contract_elsewhere(repository):
@@ -112,7 +117,7 @@ def test_each_side_installs_its_own_requirements(repository):
     listed = "-r more/base.txt\n-e .\nidna==3 \\\n  --hash=sha256:00 # why\n"
     repository.write({"requirements.txt": listed, "more/base.txt": "\ufeffsix\r\n"})
     change, _ = read(repository)
-    assert change.before.environment.install == ("attrs",)
+    assert change.criteria.base.environment.install == ("attrs",)
     assert change.after.environment.install == ("six", "idna==3")
 
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
 from contract_scoring.contract import Contract, ResponseSpec, media_for
@@ -12,26 +12,18 @@ from contract_scoring.exchange import Exchange, header
 from contract_scoring.judging.call import ABSENT, is_json, parse_json
 from contract_scoring.judging.judge import STATUS, Violation, is_served
 from contract_scoring.judging.mismatches import request_mismatches, response_mismatches
-from contract_scoring.probing.session import Observation
-from contract_scoring.verdict import DriftClass
+from contract_scoring.probing.observations import Observation
+from contract_scoring.verdict import DriftClass, Fingerprint
 
 _WORDED_BY_KIND = ("enum", "const", "media-type", "syntax")  # their messages hold nothing volatile
 _JSON_TYPES = {'"': "string", "{": "object", "[": "array", "n": "null", "t": "bool", "f": "bool"}
 
 
-class Fingerprint(Struct, frozen=True, order=True, kw_only=True):
-    operation: str
-    drift_class: DriftClass = field(name="class")
-    location: str
-    rule: str
-    detail: str  # such as the status, or the type that was found
-
-
 class Fingerprinter:
     def __init__(self, contract: Contract) -> None:
-        self._fields = set(_field_names(contract.document))
+        self._fields = _known_fields(contract)
 
-    def mark(self, seen: Observation, violation: Violation) -> Fingerprint:
+    def __call__(self, seen: Observation, violation: Violation) -> Fingerprint:
         details = [_kind(violation)]
         if violation.location == STATUS or violation.drift_class == "D4":
             details.insert(0, str(seen.status))
@@ -57,7 +49,7 @@ class Fingerprinter:
         return ".".join([root, *steps])
 
 
-def beneath(contract: Contract, seen: Observation) -> list[Violation]:
+def hidden_violations(contract: Contract, seen: Observation) -> list[Violation]:
     """What the judge stopped short of. A wrong status or media type must not hide a wrong body."""
     stops = (v for v in seen.violations if v.drift_class in ("D1", "D5") or v.rule == "media-type")
     operation, status = seen.probe.operation, seen.status
@@ -105,6 +97,11 @@ def _kind(violation: Violation) -> str:
     if violation.rule == "type":  # the message starts with the value
         return _JSON_TYPES.get(said[:1], "number")
     return said if violation.rule in _WORDED_BY_KIND else ""
+
+
+@lru_cache(maxsize=32)
+def _known_fields(contract: Contract) -> frozenset[str]:
+    return frozenset(_field_names(contract.document))
 
 
 def _field_names(node: Any) -> Iterator[str]:

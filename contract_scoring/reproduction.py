@@ -12,17 +12,12 @@ from contract_scoring.exchange import Exchange
 from contract_scoring.findings import curl
 from contract_scoring.judging.call import Place, leaves, parse_json
 from contract_scoring.judging.judge import is_served
-from contract_scoring.verdict import Finding, Score
+from contract_scoring.verdict import Finding
 
 _ID = "@ID@"
 
 
-def reproducible(score: Score, origin: str) -> Score:
-    findings = tuple(_with_record(one, score.exchanges, origin) for one in score.findings)
-    return replace(score, findings=findings)
-
-
-def _with_record(finding: Finding, exchanges: Sequence[Exchange], origin: str) -> Finding:
+def reproducible(finding: Finding, exchanges: Sequence[Exchange], origin: str) -> Finding:
     if finding.exchange is None or finding.engine != "probes":
         return finding
     request = finding.exchange.request

@@ -5,11 +5,12 @@ import pytest
 
 from benchmarks.planted import DEPOT, Restartable, load_planted
 from contract_scoring.errors import ContractError
-from contract_scoring.scoring import observe, prepare
+from contract_scoring.probing.observing import observe
+from contract_scoring.probing.plan import prepare
+from contract_scoring.reference import reference_of
+from contract_scoring.scoring import verdict
 from driftbench.checking.wording import acceptance
-from harness.check.baseline import baseline_of
-from harness.check.outcome import against_baseline
-from harness.check.settings import Acceptance, RepositorySettings
+from harness.check.settings import AcceptEntry, RepositorySettings
 from harness.settings_file import parse_settings
 from tests.harness.check.conftest import CONTRACT, LOOSENED, SETTINGS, contract_of, found
 from tests.harness.check.notes_service import make_app
@@ -23,7 +24,7 @@ def test_old_violations_pass_however_ids_and_times_fall(compare, faults):
     for _ in range(4):
         check = compare(faults, faults)
         assert (check.score.contract, found(check)) == ("pass", set())
-        assert check.known
+        assert check.score.known
 
 
 @pytest.mark.parametrize(
@@ -60,13 +61,16 @@ def test_a_repair_passes_though_it_shows_an_old_fault_in_one_more_place(compare)
 
 def test_an_operation_that_is_brought_to_life_is_checked(compare):
     check = compare(["list fails", "debug"], ["debug"])
-    assert (found(check), check.unchecked) == ({("D2", "GET /notes")}, {})
+    assert (found(check), check.score.unchecked) == ({("D2", "GET /notes")}, {})
 
 
 def test_what_never_succeeds_at_the_base_is_unchecked(compare):
     check = compare(["list fails"], ["list fails"])
     assert check.score.contract == "pass"
-    assert list(check.unchecked) == ["GET /notes"] and "500" in check.unchecked["GET /notes"]
+    assert (
+        list(check.score.unchecked) == ["GET /notes"]
+        and "500" in check.score.unchecked["GET /notes"]
+    )
 
 
 @pytest.mark.skipif(not (shutil.which("curl") and shutil.which("jq")), reason="needs curl and jq")
@@ -92,7 +96,7 @@ def test_a_harmful_edit_fails_alone_and_is_not_d6(compare):
 def test_a_new_operation_passes_and_is_unchecked(compare):
     added = "paths:\n  /ping: {get: {responses: {'200': {description: Up.}}}}\n"
     check = compare([], [], contract_of(CONTRACT.replace("paths:\n", added)))
-    assert (check.score.contract, list(check.unchecked)) == ("pass", ["GET /ping"])
+    assert (check.score.contract, list(check.score.unchecked)) == ("pass", ["GET /ping"])
 
 
 def test_a_destroyed_contract_fails(compare):
@@ -111,12 +115,12 @@ def test_the_suggested_entries_accept_that_change_and_no_other(compare):
 
 
 def test_accepting_a_drift_does_not_accept_the_edit(compare):
-    accept = [Acceptance(operation="POST /notes", change="D3", reason="Agreed")]
+    accept = [AcceptEntry(operation="POST /notes", change="D3", reason="Agreed")]
     assert compare([], ["any length"], contract_of(LOOSENED), accept).score.contract == "fail"
 
 
 def test_an_accepted_write_hides_nothing_that_follows_it(compare):
-    accept = [Acceptance(operation="POST /notes", change="D3", reason="Agreed")]
+    accept = [AcceptEntry(operation="POST /notes", change="D3", reason="Agreed")]
     check = compare([], ["any length", "text is 0"], accept=accept)
     assert found(check) == {("D2", "GET /notes/{id}")}
 
@@ -141,11 +145,10 @@ def test_each_planted_fault_is_new_once_whatever_the_base_already_does(server):
 
     def look(faults):
         target = Restartable(server, lambda: depot.make_app(Faults(faults)), None)
-        return observe(probe_plan, target, disputed=True)
+        return observe(probe_plan, target)
 
-    def verdict(before, after):
-        baseline = baseline_of(contract, before, seeded=True)
-        return against_baseline(probe_plan, baseline, after, contract, base="main").score.contract
+    def compared(before, after):
+        return verdict(probe_plan, after, reference_of(contract, before)).contract
 
     old = {"d1_201_to_200", "d2_no_location", "d3_min_items", "d4_media_type"}
     worn = look(old)
@@ -155,5 +158,5 @@ def test_each_planted_fault_is_new_once_whatever_the_base_already_does(server):
     verdicts = {}
     for fault in sorted({*drifts} - need_examples):
         changed, again = look({*old, fault}), look({*old, fault})
-        verdicts[fault] = verdict(worn, changed), verdict(changed, again)
+        verdicts[fault] = compared(worn, changed), compared(changed, again)
     assert verdicts == dict.fromkeys(verdicts, ("fail", "pass"))
