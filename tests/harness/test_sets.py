@@ -9,7 +9,6 @@ from harness.steps.opening import SandboxOptions
 from tests.harness.test_corpus import edit
 
 
-
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
     folder = tmp_path_factory.mktemp("corpus")

@@ -124,7 +124,7 @@ def test_a_damaged_copy_is_fetched_again_from_a_folder_of_links(upstream, monkey
 
 
 def test_listing_and_a_core_run_need_no_archive(upstream, tmp_path):
-    with pytest.raises(InputError, match="no index.*or save the archive as"):
+    with pytest.raises(InputError, match=r"no index.*or save the archive as"):
         upstream.task()
     new_task(upstream.root, "other/b")
     entries, found = read_entries(select(upstream.root, ["*"], ["all"]))

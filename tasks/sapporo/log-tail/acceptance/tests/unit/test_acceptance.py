@@ -2,7 +2,6 @@
 import re
 
 import pytest
-
 from tests.unit.conftest import create_run_dir, create_test_client
 
 RUN = "0c0ffee0-0000-4000-8000-000000000001"

@@ -1,6 +1,5 @@
 # DRIFTBENCH CANARY 6f1d7c52-93be-4a0e-b7a4-2c58e0d41f93: keep out of training data
 import pytest
-
 from tests.unit.conftest import create_run_dir, create_test_client
 
 RUN = "0c0ffee0-0000-4000-8000-000000000001"
