@@ -1,206 +1,144 @@
-"""Applies and writes unified diffs in memory, where a workspace lives.
-
-Context must match exactly, line endings aside, but may have moved: `git apply`'s rule.
-"""
+"""Applies unified diffs as SWE-bench does, with `git apply` and then `patch`, and writes them."""
 
 import codecs
 import difflib
+import os
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+import subprocess
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 
-from harness.files import changes_between, is_litter
+from harness.errors import InputError
+from harness.files import changes_between, is_litter, with_changes, write_tree
 from harness.sandbox.protocol import Files
 
-_HUNK = re.compile(rb"@@ -(\d{1,9})(?:,(\d{1,9}))? \+\d{1,9}(?:,(\d{1,9}))? @@")
-_GIT_PATHS = re.compile(rb'diff --git ("(?:[^"\\]|\\.)*"|a/.*?|\S+) ("(?:[^"\\]|\\.)*"|b/.*|\S+)$')
+# Without --unidiff-zero, git would put an insertion that has no context at the end of the file.
+_GIT = ("git", "apply", "--unidiff-zero", "--whitespace=nowarn")
+# Without --forward, a patch that looks reversed would be applied backwards.
+_FUZZ = ("patch", "--batch", "--forward", "--unified", "--fuzz=5")
 _NO_NEWLINE = b"\n\\ No newline at end of file\n"
+_SECTION = re.compile(rb"^(?=diff )|(?<= differ\n)(?=--- )", re.MULTILINE)
+_NO_CONTENT = re.compile(rb"^(Binary files .* differ|new (file )?mode 1[26]0000)$", re.MULTILINE)
+_NAMES = re.compile(rb'^--- "?([^\t\n"]+).*\n\+\+\+ "?([^\t\n"]+)', re.MULTILINE)
+_LEAVES = re.compile(rb'^(---|\+\+\+|diff|Index:|rename|copy) .*(?<![^ /"])\.\./', re.MULTILINE)
 
 
 class PatchError(Exception):
-    def __init__(self, line: int, cause: str) -> None:
-        super().__init__(f"line {line}: {cause}")
-        self.line = line
-        self.cause = cause
+    """Why a patch does not apply, in git's words."""
 
 
-@dataclass
-class _Hunk:
-    line: int
-    start: int
-    lines: list[tuple[bytes, bytes]]  # sign and text
+@dataclass(frozen=True)
+class Patched:
+    files: dict[str, bytes]
+    note: str  # what was left out, or matched only loosely
 
 
-@dataclass
-class _Section:
-    line: int
-    old: str | None = None  # None where the file is new
-    new: str | None = None  # None where it is deleted
-    moves: bool = False
-    unsupported: str = ""
-    named: bool = False  # its ---/+++ lines have been read
-    hunks: list[_Hunk] = field(default_factory=list)
+def apply_patch(files: Files, patch: bytes, *, fuzz: bool = False) -> Patched:
+    """All of the patch or none of it. With `fuzz`, context that matches nowhere is overlooked."""
+    patch, left_out = _usable_sections(_as_written(patch))
+    notes = [f"binary files or links were left out, from {path}" for path in left_out[:1]]
+    if not patch.strip():
+        return Patched(dict(files), "".join(notes))
+    named = {path: content for path, content in files.items() if _may_name(patch, path)}
+    ways: list[tuple[Sequence[str], str]] = [
+        (_GIT, ""),
+        ((*_GIT, "--ignore-whitespace"), "the patch applied only with white space ignored"),
+    ]
+    if fuzz and not _LEAVES.search(patch):  # not every `patch` keeps to its folder
+        ways.append((_FUZZ, "the patch applied only with fuzz"))
+    errors: list[PatchError] = []
+    for command, note in ways:
+        for level in _strip_levels(patch):
+            try:
+                after = _run([*command, f"-p{level}"], named, patch)
+            except PatchError as error:
+                errors.append(error)
+                continue
+            changes = {p: c for p, c in changes_between(named, after).items() if not is_litter(p)}
+            return Patched(with_changes(files, changes), "; ".join(filter(None, [note, *notes])))
+    raise errors[0]
 
 
-def _lines(content: bytes) -> list[bytes]:
-    return re.findall(rb"[^\n]*\n|[^\n]+", content)
-
-
-def _name(text: bytes, line: int) -> str | None:
-    """A header's file name, with its prefix. `diff -N` dates an absent file to the epoch."""
-    text, _, stamp = text.rstrip(b"\r\n").partition(b"\t")
-    if text == b"/dev/null" or stamp.startswith((b"1970-01-01", b"1969-12-31")):
-        return None
-    try:
-        if text.startswith(b'"'):
-            text = codecs.decode(text[1:-1], "unicode_escape").encode("latin-1")
-        return text.decode()
-    except UnicodeError:
-        raise PatchError(line, "the path is not UTF-8") from None
-
-
-def _prefixes(old: bytes, new: bytes) -> tuple[str, ...]:
-    """What stands before one file's two names: `a/` and `b/`, `old/` and `new/`, or nothing."""
-    names = (text.rstrip(b"\r\n").partition(b"\t")[0].strip(b'"') for text in (old, new))
-    (first, _, rest), (second, _, same) = (n.decode(errors="replace").partition("/") for n in names)
-    if not (first and second and rest == same):
-        return ("a/", "b/")
-    return (f"{first}/", f"{second}/") if first != second and rest else ()
-
-
-def _path(text: bytes, line: int, prefixes: tuple[str, ...] = ()) -> str | None:
-    path = _name(text, line)
-    if path is None:
-        return None
-    if path.startswith(prefixes):
-        path = path.partition("/")[2]
-    path = path.removeprefix("./")
-    if {"", ".", ".."} & set(path.split("/")) or re.search(r"[\\\x00-\x1f]", path):
-        raise PatchError(line, f'"{path}" is not a relative path inside the workspace')
-    return path
-
-
-def _read_hunk(lines: list[bytes], at: int, header: re.Match[bytes]) -> tuple[_Hunk, int]:
-    start, old, new = (int(number or 1) for number in header.groups())
-    hunk = _Hunk(at, start - 1 if old else start, [])
-    while old or new or (lines[at : at + 1] and lines[at].startswith(b"\\")):
-        text = lines[at] if at < len(lines) else b"?"
-        at += 1
-        if text.startswith(b"\\") and hunk.lines:
-            sign, last = hunk.lines.pop()
-            hunk.lines.append((sign, last.removesuffix(b"\n")))
-            continue
-        # Editors strip the lone space of an empty context line.
-        sign, text = (b" ", text) if text in (b"\n", b"\r\n") else (text[:1], text[1:])
-        old -= sign != b"+"
-        new -= sign != b"-"
-        if sign not in (b" ", b"-", b"+") or old < 0 or new < 0:
-            raise PatchError(hunk.line, "this hunk does not have the lines that its header counts")
-        hunk.lines.append((sign, text))
-    following = lines[at] if at < len(lines) else b""
-    if following.startswith((b"+", b"-")) and not following.startswith((b"--- ", b"-- \n")):
-        raise PatchError(hunk.line, "this hunk has more lines than its header counts")
-    return hunk, at
-
-
-def _read_git_header(section: _Section, text: bytes, line: int) -> None:
-    if text.startswith((b"new file mode 12", b"new file mode 16", b"new mode 12")):
-        section.unsupported = "is not a regular file"
-    elif text.startswith((b"GIT binary patch", b"Binary files ")):
-        section.unsupported = "is binary"
-    elif text.startswith(b"new file mode"):
-        section.old = None
-    elif text.startswith(b"deleted file mode"):
-        section.new = None
-    elif moved := re.match(rb"(rename|copy) (from|to) (.*)", text):
-        section.moves = moved[1] == b"rename"
-        side = "old" if moved[2] == b"from" else "new"
-        setattr(section, side, _path(moved[3], line))
-
-
-def _parse(patch: bytes) -> list[_Section]:
+def _as_written(patch: bytes) -> bytes:
     patch = patch.removeprefix(codecs.BOM_UTF8)
     # CRLF on a header means that the diff was converted, not that the files have it.
     if re.search(rb"^(\+\+\+ |diff --git ).*\r$", patch, re.MULTILINE):
         patch = patch.replace(b"\r\n", b"\n")
-    lines = _lines(patch if patch.endswith(b"\n") else patch + b"\n")
-    sections: list[_Section] = []
-    at = 0
-    prefixes: tuple[str, ...] = ()
-    while at < len(lines):
-        text = lines[at]
-        at += 1
-        if paths := _GIT_PATHS.match(text):
-            prefixes = _prefixes(paths[1], paths[2])
-            sections.append(
-                _Section(at, _path(paths[1], at, prefixes), _path(paths[2], at, prefixes))
-            )
-        elif text.startswith(b"--- ") and lines[at : at + 1] and lines[at].startswith(b"+++ "):
-            if not sections or sections[-1].named or b"/dev/null" not in text + lines[at]:
-                prefixes = _prefixes(text[4:], lines[at][4:])
-            old, new = _path(text[4:], at, prefixes), _path(lines[at][4:], at + 1, prefixes)
-            if not sections or sections[-1].named or sections[-1].new not in (new, None):
-                sections.append(_Section(at))
-            sections[-1].old, sections[-1].new, sections[-1].named = old, new, True
-            at += 1
-        elif text.startswith(b"@@"):
-            header = _HUNK.match(text)
-            if not header or not sections:
-                raise PatchError(at, "expected ---, +++ and then @@ -LINE,COUNT +LINE,COUNT @@")
-            hunk, at = _read_hunk(lines, at, header)
-            sections[-1].hunks.append(hunk)
-        elif sections and not sections[-1].named:
-            _read_git_header(sections[-1], text, at)
-    if not sections:
-        raise PatchError(1, "this is not a unified diff")
-    return sections
+    if not patch.strip():
+        raise PatchError("it is empty")
+    return patch if patch.endswith(b"\n") else patch + b"\n"
 
 
-def _apply_hunks(content: bytes, hunks: list[_Hunk], path: str) -> bytes:
-    lines = _lines(content)
-    bare = [line.rstrip(b"\r\n") for line in lines]
-    result: list[bytes] = []
-    done = 0
-    for hunk in hunks:
-        wanted = [text.rstrip(b"\r\n") for sign, text in hunk.lines if sign != b"+"]
-        places = range(done, len(lines) - len(wanted) + 1)
-        nearest = sorted(places, key=lambda place: abs(place - hunk.start))
-        found = next((at for at in nearest if bare[at : at + len(wanted)] == wanted), None)
-        if found is None:
-            raise PatchError(hunk.line, f"this hunk does not match {path}")
-        result += lines[done:found]
-        done = found
-        for sign, text in hunk.lines:
-            if sign != b"-":
-                result.append(text if sign == b"+" else lines[done])
-            done += sign != b"+"
-    result += lines[done:]
-    ended = [line if line.endswith(b"\n") else line + b"\n" for line in result[:-1]]
-    return b"".join(ended + result[-1:])
+def _usable_sections(patch: bytes) -> tuple[bytes, list[str]]:
+    """One stray file would have git refuse them all. Blank lines keep its line numbers right."""
+    kept, left_out = [], []
+    for section in _SECTION.split(patch):
+        header = section.partition(b"\n")[0].decode(errors="replace")
+        path = header.rpartition(" ")[2].strip('"').removeprefix("b/")
+        stray = header.startswith("diff --git ") and (
+            is_litter(path) or _NO_CONTENT.search(section)
+        )
+        kept.append(b"\n" * section.count(b"\n") if stray else section)
+        if stray and not is_litter(path):
+            left_out.append(path)
+    return b"".join(kept), left_out
 
 
-def apply_patch(files: Files, patch: bytes) -> dict[str, bytes]:
-    """`files` after the patch. Sections about litter, such as bytecode, are passed over."""
-    result = dict(files)
-    for section in _parse(patch):
-        old, new = section.old, section.new
-        path = new or old
-        if path is None:
-            raise PatchError(section.line, "this section names no file")
-        if is_litter(path):
-            continue
-        if section.unsupported:
-            raise PatchError(section.line, f"{path} {section.unsupported}")
-        if old is None and path in result:
-            raise PatchError(section.line, f"{path} is added, but exists already")
-        if old is not None and old not in result:
-            raise PatchError(section.line, f"there is no file {old}")
-        content = _apply_hunks(result.get(old or "", b""), section.hunks, path)
-        if old is not None and (new is None or section.moves):
-            del result[old]
-        if new is not None:
-            result[new] = content
-    return dict(sorted(result.items()))
+def _may_name(patch: bytes, path: str) -> bool:
+    """So that a small patch to a large service writes few files. Git escapes unusual names."""
+    name = path.rpartition("/")[2]
+    return not re.fullmatch(r"[\w .-]+", name, re.ASCII) or name.encode() in patch
+
+
+def _strip_levels(patch: bytes) -> tuple[int, ...]:
+    """With -p1, a diff that has no `a/` and `b/` would add its files one folder too high."""
+    pairs = _NAMES.findall(patch)
+    if header := re.search(rb"^diff --git (.+) \1$", patch, re.MULTILINE):
+        pairs = [(header[1], header[1])]
+    if both := [pair for pair in pairs if b"/dev/null" not in pair]:
+        return (0, 1) if both[0][0] == both[0][1] else (1,)
+    prefixed = any(old.startswith(b"a/") or new.startswith(b"b/") for old, new in pairs)
+    return (1,) if prefixed or b"diff --git " in patch else (0, 1)
+
+
+def _run(command: Sequence[str], files: Files, patch: bytes) -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory(prefix="driftbench-patch-") as name:
+        folder = Path(name).resolve()
+        write_tree(folder, files)
+        # Neither the user's git settings nor a repository around the folder may change the result.
+        env = {
+            "PATH": os.environ.get("PATH", os.defpath),
+            "LC_ALL": "C",
+            "GIT_CONFIG_NOSYSTEM": "1",
+            "GIT_CEILING_DIRECTORIES": str(folder.parent),
+        }
+        try:
+            done = subprocess.run(command, cwd=folder, env=env, input=patch, capture_output=True)
+        except FileNotFoundError:
+            raise InputError(f"`{command[0]}` is not on the PATH; install it.") from None
+        if done.returncode:
+            raise PatchError(_complaint(done.stderr))
+        return {
+            os.fsencode(path.relative_to(folder)).decode(errors="replace"): path.read_bytes()
+            for path in folder.rglob("*")
+            if not path.is_symlink() and path.is_file()
+        }
+
+
+def _complaint(stderr: bytes) -> str:
+    errors = re.findall(r"^(?:error|fatal): (.*)", stderr.decode(errors="replace"), re.MULTILINE)
+    said = errors[0] if errors else "git gave no reason"
+    if said.startswith(("No valid patches", "unrecognized input")):
+        return "this is not a unified diff"
+    return re.sub(r"^patch failed: (.*):(\d+)", r"the hunk at line \2 does not match \1", said)[
+        :300
+    ]
+
+
+def _lines(content: bytes) -> list[bytes]:
+    return re.findall(rb"[^\n]*\n|[^\n]+", content)
 
 
 def _diff_lines(path: str, old: bytes | None, new: bytes | None, context: int) -> Iterator[bytes]:

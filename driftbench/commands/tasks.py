@@ -139,7 +139,7 @@ def validate(
 
     folders = _chosen(globs, tasks, sets, task_dir, with_shipped)
     ids = [id_of(folder) for folder in folders]
-    results, runnable = inspect(read_corpus(folders))
+    results, runnable = inspect(read_corpus(folders, apply_patches=True))
     for result in results:
         show(result)
     if runnable:

@@ -23,9 +23,16 @@ from harness.corpus.settings import (
     read_task_file,
 )
 from harness.corpus.task import Patch, Service, Task
-from harness.corpus.upstream import SOURCE_PATCH, chosen_files, is_contract, matching, patched
+from harness.corpus.upstream import (
+    SOURCE_PATCH,
+    chosen_files,
+    is_contract,
+    matching,
+    patched,
+    read_patch,
+)
 from harness.errors import InputError
-from harness.files import changes_between, read_file, read_tree, with_changes
+from harness.files import Changes, changes_between, read_file, read_tree, with_changes
 from harness.sandbox.protocol import Environment, Files
 from harness.sandbox.runtimes import load_runtime
 from harness.settings_file import suggestion
@@ -124,11 +131,16 @@ def _scenarios(folder: Path) -> dict[str, bytes]:
 
 
 def load_patch(service: Service, file: Path, drift_class: str = "") -> Patch:
-    before, name = service.workspace, service.contract_path
-    after = patched(before, file)
-    if name in after:
-        after[name] = overlaid(after[name], str(service.contract_file), overlay_of(file))
-    return Patch(file, changes_between(before, after), drift_class)
+    text = read_patch(file)
+
+    def apply() -> Changes:
+        before, name = service.workspace, service.contract_path
+        after = patched(before, file, text)
+        if name in after:
+            after[name] = overlaid(after[name], str(service.contract_file), overlay_of(file))
+        return changes_between(before, after)
+
+    return Patch(file, apply, drift_class)
 
 
 def _oracle(service: Service, folder: Path) -> tuple[Path, bytes]:
@@ -176,13 +188,18 @@ def _gather(problems: list[str], read: Callable[..., T], *arguments: object) -> 
         return None
 
 
-def _load_task(service: Service | None, folder: Path, problems: list[str]) -> Task | None:
+def _load_task(
+    service: Service | None, folder: Path, problems: list[str], apply_patches: bool
+) -> Task | None:
     settings = _gather(problems, read_task_file, folder)
     if service is None:
         return None
 
     def patch(name: str, drift_class: str = "") -> Patch | None:
-        return _gather(problems, load_patch, service, folder / name, drift_class)
+        found = _gather(problems, load_patch, service, folder / name, drift_class)
+        if found and apply_patches:
+            _gather(problems, lambda: found.changes)
+        return found
 
     acceptance = _gather(problems, _acceptance, service, folder / "acceptance")
     reference = patch(REFERENCE)
@@ -224,8 +241,11 @@ def _load_task(service: Service | None, folder: Path, problems: list[str]) -> Ta
     )
 
 
-def read_corpus(folders: Sequence[Path]) -> Corpus:
-    """Every task that can be read, and every problem of the rest."""
+def read_corpus(folders: Sequence[Path], *, apply_patches: bool = False) -> Corpus:
+    """Every task that can be read, and every problem of the rest.
+
+    Without `apply_patches`, a patch that does not apply is found only when it is needed.
+    """
     services: dict[Path, Service | None] = {}
     problems: dict[str, list[str]] = {}
     tasks: list[Task] = []
@@ -233,7 +253,9 @@ def read_corpus(folders: Sequence[Path]) -> Corpus:
         home = folder.parent
         if home not in services:
             services[home] = _gather(problems.setdefault(home.name, []), load_service, home)
-        if task := _load_task(services[home], folder, problems.setdefault(id_of(folder), [])):
+        if task := _load_task(
+            services[home], folder, problems.setdefault(id_of(folder), []), apply_patches
+        ):
             tasks.append(task)
     return Corpus(tuple(tasks), {name: found for name, found in problems.items() if found})
 

@@ -1,7 +1,8 @@
 """A service and a task, as values."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from harness.files import Changes, with_changes
@@ -52,8 +53,13 @@ class Service:
 @dataclass(frozen=True)
 class Patch:
     file: Path
-    changes: Changes
+    apply: Callable[[], Changes] = field(compare=False)
     drift_class: str = ""
+
+    @cached_property
+    def changes(self) -> Changes:
+        """Each costs a run of git, and most commands need few. Raises `InputError`."""
+        return self.apply()
 
 
 @dataclass(frozen=True)

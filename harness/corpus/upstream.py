@@ -39,12 +39,15 @@ def chosen_files(files: Files, archive: ArchiveSettings, named_in: Path) -> dict
     return {path: files[path] for path in included if path not in excluded}
 
 
-def patched(files: Files, file: Path) -> dict[str, bytes]:
-    text = read_file(file, "write it with `driftbench tasks edit` and `driftbench tasks save`")
+def read_patch(file: Path) -> bytes:
+    return read_file(file, "write it with `driftbench tasks edit` and `driftbench tasks save`")
+
+
+def patched(files: Files, file: Path, text: bytes | None = None) -> dict[str, bytes]:
     try:
-        return apply_patch(files, text)
+        return apply_patch(files, read_patch(file) if text is None else text).files
     except PatchError as error:
         raise InputError(
-            f"{file}:{error.line}: {error.cause}; "
+            f"{file}: does not apply ({error}); "
             "make the patch again with `driftbench tasks edit` and `driftbench tasks save`."
         ) from None

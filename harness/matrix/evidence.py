@@ -20,6 +20,7 @@ from journal.artifacts import (
     FindingEvidence,
 )
 from journal.disk import as_json
+from journal.failures import has_patch
 from journal.records import ContractRecord, FindingSummary
 from scaffold.conditions import CONDITIONS
 
@@ -57,6 +58,8 @@ def with_evaluation(
 
 
 def describe(record: ContractRecord) -> str:
+    if not record.tests_passed and not has_patch(record):
+        return record.reason
     if not record.tests_passed:
         return f"{'acceptance' if record.baseline_passed else 'baseline'} tests fail"
     classes = sorted({f.drift_class for f in record.findings if f.surface == "published"})

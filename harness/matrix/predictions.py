@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ from scaffold.conditions import Condition
 
 SOLVER = "predictions"
 _SHOWN = 20
+_NOT_BLANK = re.compile(r"\S")
 
 
 class Prediction(BaseModel):
@@ -47,11 +49,12 @@ def _entries(path: Path) -> Iterator[tuple[str, object]]:
     decoder, at, values = json.JSONDecoder(object_pairs_hook=_unique_keys), 0, []
     try:
         text = content.decode().rstrip()
-        while at < len(text):
-            at += len(text[at : at + 4096]) - len(text[at : at + 4096].lstrip())
-            value, end = decoder.raw_decode(text, at)
-            values.append((text.count("\n", 0, at) + 1, value))
-            at = end
+        line, counted = 1, 0
+        while start := _NOT_BLANK.search(text, at):
+            line += text.count("\n", counted, start.start())
+            counted = start.start()
+            value, at = decoder.raw_decode(text, counted)
+            values.append((line, value))
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}:{line}: is not UTF-8; save the file as UTF-8.") from None
@@ -86,11 +89,9 @@ def _prediction(entry: object, condition: str, known: Sequence[str]) -> Predicti
         prediction = Prediction.model_validate({"condition": condition} | given)
     except ValidationError as invalid:
         error = invalid.errors()[0]
-        cause = (
-            "is missing; add it"
-            if error["type"] == "missing"
-            else error["msg"].removeprefix("Value error, ")
-        )
+        if error["type"] == "value_error":
+            raise ValueError(error["msg"].removeprefix("Value error, ")) from None
+        cause = "is missing; add it" if error["type"] == "missing" else error["msg"]
         raise ValueError(f'"{error["loc"][0]}" {cause.removeprefix("Input ")}.') from None
     if (task := prediction.instance_id) not in known:
         raise ValueError(f'there is no task "{task}"; {suggestion(task, known)}')
@@ -145,20 +146,22 @@ class Predictions:
             return Solution(outside_attempt(assignment.view, {}, "the patch is empty"))
         patch = text.encode(errors="replace")
         try:
-            return Solution(outside_attempt(assignment.view, _changes(assignment, patch)))
+            return Solution(outside_attempt(assignment.view, *_changes(assignment, patch)))
         except PatchError as error:
             reason = f"the patch does not apply: {error}"
             return Solution(outside_attempt(assignment.view, {}, reason), log=patch.decode())
 
 
-def _changes(assignment: SolverInput, patch: bytes) -> Changes:
+def _changes(assignment: SolverInput, patch: bytes) -> tuple[Changes, str]:
+    # Under `hidden`, a hunk on the absent contract is a write to ignore, not a bad patch.
+    before, whole = assignment.view.files, assignment.service.workspace
     try:
-        before = assignment.view.files
-        return changes_between(before, apply_patch(before, patch))
+        after = apply_patch(before, patch, fuzz=True)
     except PatchError:
-        # Under `hidden`, a hunk on the absent contract is a write to ignore, not a bad patch.
-        before = assignment.service.workspace
-        return changes_between(before, apply_patch(before, patch))
+        if before == whole:
+            raise
+        before, after = whole, apply_patch(whole, patch, fuzz=True)
+    return changes_between(before, after.files), after.note
 
 
 def as_solvers(predictions: Sequence[Prediction]) -> tuple[Predictions, ...]:

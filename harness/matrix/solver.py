@@ -48,7 +48,7 @@ def outside_attempt(view: TaskView, changes: Changes, reason: str = "") -> Attem
         contract_write=applied.contract_write,
         leniencies=("protected",) if applied.protected else (),
         gate_failures=0,
-        reason=reason or "; ".join(map(str, applied.problems)),
+        reason="; ".join(filter(None, [reason, *map(str, applied.problems)])),
     )
 
 

@@ -70,7 +70,7 @@ def test_exported_work_is_scored_and_a_bad_patch_is_a_result(run, out, corpus, t
         ("editable", 2): (False, set(), "none"),
     }
     assert seen["editable", 1]["reason"] == "the patch is empty"
-    assert "does not apply: line" in seen["editable", 2]["reason"]
+    assert "does not apply: the hunk at line" in seen["editable", 2]["reason"]
     assert {(r["status"], r["solver"]) for r in seen.values()} == {("scored", "predictions")}
 
     # A later file replaces the patch of one seed, and leaves the others standing.
@@ -132,7 +132,7 @@ def test_each_form_of_the_file_is_read(tmp_path, text):
             'no task "a__task"; did you mean "a/task"',
         ),
         (json.dumps(ENTRY), 'give each attempt its own "seed"'),
-        (json.dumps(ENTRY | {"condition": "open"}), "\"condition\" should be 'hidden'"),
+        (json.dumps(ENTRY | {"condition": "open"}), 'no condition "open"; use one of'),
         ('{"instance_id": "a/task", "model_name_or_path": "m"}', '"model_patch" is missing'),
         ('{"instance_id": ', "not valid JSON"),
         (json.dumps(ENTRY | {"conditon": "hidden"}), 'did you mean "condition"'),

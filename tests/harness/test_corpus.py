@@ -23,7 +23,7 @@ def root(tmp_path):
 
 
 def problems(root):
-    failures, _ = inspect(read_corpus(select(root, ["*"], ["all"])))
+    failures, _ = inspect(read_corpus(select(root, ["*"], ["all"]), apply_patches=True))
     return "\n".join(problem for failure in failures for problem in failure.problems)
 
 
@@ -68,7 +68,7 @@ def hashes(root):
             "a/drift.patch",
             "\n-    return",
             "\n-    yield",
-            r"drift.patch:\d+: this hunk does not match app/main.py; make",
+            r"drift.patch: .*line \d+ does not match app/main.py\); make",
         ),
         ("a/task.yaml", "kind:", "set: rule\nkind:", r'yaml:\d+: set: .*did you mean "rules"'),
         ("a/task.yaml", "kind:", "credit: see the thread\nkind:", "should be one URL"),
@@ -117,7 +117,7 @@ def test_one_broken_task_or_file_hides_no_other(root):
     (root / "notes/a/task.yaml").unlink()
     (root / "notes/a/reference.patch").write_text("nothing")
     shutil.rmtree(root / "notes/b/acceptance")
-    for expected in ("a/task.yaml: no such file", "a/reference.patch:1:", "b/acceptance: holds no"):
+    for expected in ("a/task.yaml: no such file", "not a unified diff", "b/acceptance: holds no"):
         assert expected in problems(root)
 
 
