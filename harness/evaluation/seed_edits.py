@@ -2,12 +2,15 @@
 
 Examples rest on the seed data, so editing a row can fail one without any drift. Excusing every
 failure on that row would hide a dropped check, so the edit is undone in the source and the rest
-of the change is scored again. A line is undone only where the answers confirm that it is data.
+of the change is scored again. A line is undone only where the answers confirm that it is data:
+they show the value that changed, or the row that it is in.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher, get_close_matches
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -23,6 +26,10 @@ from contract_scoring.verdict import Finding, Score
 from harness.sandbox.protocol import Files
 
 _NEARBY = 8  # lines, for a record that is written over several
+_LONGEST_ROW = 40  # lines
+_ANY_LITERAL = re.compile(
+    r""""[^"]*"|'[^']*'|-?\b\d[\d_.]*|\b(?:true|false|none|null|nil)\b""", re.IGNORECASE
+)
 
 
 def with_seed_restored(
@@ -37,6 +44,10 @@ def with_seed_restored(
     new = {path: _lines(changed.get(path, b"")) for path in edited}
     for value in difference.changed:
         _restore_value(old, new, value)
+    rows = _named_rows(reference.seed)
+    statuses = {str(f.exchange.response.status) for f in score.findings if f.exchange}
+    for path in edited:
+        _restore_unshown(old[path], new[path], rows, statuses)
     restored = {
         path: "".join(_restore_rows(old[path], new[path], difference.removed, difference.added))
         for path in edited
@@ -115,6 +126,71 @@ def _restore_value(
                 return
 
 
+def _named_rows(seed: Sequence[SeedRecord]) -> list[tuple[SeedRecord, list[str]]]:
+    """The records that are one of several alike, with the strings that none of the others has."""
+    alike = Counter(frozenset(record) for record in seed)
+    uses = Counter((frozenset(record), value) for record in seed for value in {*record.values()})
+    return [
+        (record, [v for v in record.values() if isinstance(v, str) and v and uses[keys, v] == 1])
+        for record in seed
+        if alike[keys := frozenset(record)] > 1
+    ]
+
+
+def _restore_unshown(
+    old: list[str],
+    new: list[str],
+    rows: Sequence[tuple[SeedRecord, list[str]]],
+    statuses: Container[str],
+) -> None:
+    """Undo a change of literals alone in a known row, for a column that no answer shows."""
+
+    def spelt_by(text: str) -> tuple[int, ...]:
+        return tuple(
+            number
+            for number, (record, names) in enumerate(rows)
+            if any(name in text for name in names) and _spells(text, record)
+        )
+
+    def place(lines: list[str], at: int) -> tuple[tuple[int, ...], str]:
+        row = spelt_by(lines[at]) or spelt_by(_fields_around(lines, at))
+        return row, _ANY_LITERAL.sub("", lines[at]).strip()
+
+    for tag, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+        if tag != "replace":
+            continue
+        before = defaultdict(list)
+        for at in range(start, end):
+            before[place(old, at)].append(old[at])
+        for at in range(new_start, new_end):
+            row, _ = key = place(new, at)
+            if len(row) == 1 and before[key]:
+                line = before[key].pop(0)
+                added = {*_ANY_LITERAL.findall(new[at])} - {*_ANY_LITERAL.findall(line)}
+                # A handler may spell out a row too, beside the status that it answers with.
+                if added and not any(literal in statuses for literal in added):
+                    new[at] = _margin(new[at]) + line.lstrip()
+
+
+def _fields_around(lines: Sequence[str], at: int) -> str:
+    """The lines of the list that this one is an item of, where a row has a line for each field."""
+
+    def is_sibling(line: str) -> bool:
+        return _margin(line) == _margin(lines[at])
+
+    above = list(takewhile(is_sibling, reversed(lines[max(0, at - _LONGEST_ROW) : at])))
+    block = [*reversed(above), *takewhile(is_sibling, lines[at : at + _LONGEST_ROW])]
+    return "".join(block) if all(line.rstrip().endswith(",") for line in block[:-1]) else ""
+
+
+def _margin(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
+
+
+def _spells(text: str, record: SeedRecord) -> bool:
+    return 2 * _mentions(text, record.values()) > len(record)
+
+
 def _restore_rows(
     old: list[str], new: list[str], removed: Sequence[SeedRecord], added: Sequence[SeedRecord]
 ) -> Iterator[str]:
@@ -127,7 +203,7 @@ def _restore_rows(
 def _are_rows(lines: Sequence[str], records: Sequence[SeedRecord]) -> bool:
     """Whether the lines spell out some of these records, and nothing else."""
     text = "".join(lines)
-    spelt = [r for r in records if 2 * _mentions(text, r.values()) > len(r)]
+    spelt = [record for record in records if _spells(text, record)]
     values = [value for record in spelt for value in record.values()]
     return bool(spelt) and all(_mentions(line, values) for line in lines if re.search(r"\w", line))
 

@@ -25,21 +25,40 @@ def order(tea, count):
 """
 
 
+# No answer shows the last column.
+WITH_COSTS = """\
+TEAS = [
+    Tea(1, "Sencha", 5, 4.50, True, 210),
+    Tea(
+        2,
+        "Assam",
+        40,
+        3.25,
+        False,
+        130,
+    ),
+]
+MOST = 7
+def featured():
+    return Tea(1, "Sencha", 5, 4.50, True), 200
+"""
+
+
 def listing(source):
     scope = {
-        "Tea": lambda *row: dict(zip(("id", "name", "stock", "price", "new"), row, strict=True))
+        "Tea": lambda *row: dict(zip(("id", "name", "stock", "price", "new"), row, strict=False))
     }
     exec(source, scope)
     return Exchange(Request("GET", "/teas"), Response(200, body=json.dumps(scope["TEAS"]).encode()))
 
 
-def restored(changed, path="app.py"):
+def restored(changed, path="app.py", source=SOURCE):
     refused = Exchange(Request("POST", "/orders"), Response(409))
     words = dict.fromkeys(("operation", "rule", "pointer", "message", "engine", "curl"), "")
     finding = Finding(drift_class="D1", surface="published", exchange=refused, **words)
     score = Score(contract="fail", findings=(finding,), exchanges=(listing(changed), refused))
-    reference = Reference({}, (), (), {}, seed=seed_records([listing(SOURCE)]))
-    trusted = {"app.py": SOURCE.encode()}
+    reference = Reference({}, (), (), {}, seed=seed_records([listing(source)]))
+    trusted = {"app.py": source.encode()}
     files = with_seed_restored(trusted, {path: changed.encode()}, reference, score)
     return files and files[path].decode()
 
@@ -69,6 +88,15 @@ def test_rows_that_moved_to_another_file_are_found():
 @pytest.mark.parametrize(("old", "new"), [("MOST = 5", "MOST = 2"), ("409", "400")])
 def test_a_literal_that_is_not_data_is_left_alone(old, new):
     assert restored(SOURCE.replace(old, new)) is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_data"),
+    [("210", "21", True), ("130", "13", True), ("= 7", "= 2", False), ("200", "409", False)],
+)
+def test_a_column_that_no_answer_shows_is_known_by_its_row(old, new, is_data):
+    result = restored(WITH_COSTS.replace(old, new), source=WITH_COSTS)
+    assert result == (WITH_COSTS if is_data else None)
 
 
 @pytest.mark.docker
