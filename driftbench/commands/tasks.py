@@ -124,11 +124,20 @@ def validate(
     sandbox: options.Sandbox = None,
     scheduler: options.Scheduler = None,
     no_cache: options.NoCache = False,
+    changed: Annotated[
+        bool,
+        typer.Option(
+            "--changed",
+            help="Run only the tasks with no current proof in a checkout's proofs/, "
+            "and a small sample of the rest.",
+        ),
+    ] = False,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Prove that each task can be solved and that its planted drift is caught."""
     from harness.corpus.loading import read_corpus
-    from harness.corpus.selection import id_of
+    from harness.corpus.proofs import Ledger
+    from harness.corpus.selection import corpus_root, id_of
     from harness.corpus.validation import Validation, inspect, prove
     from harness.steps.opening import SandboxOptions
 
@@ -137,17 +146,31 @@ def validate(
         lines = [f"{word:8} {result.id}", *(indent(problem, "  ") for problem in result.problems)]
         (say if output_format is Format.TABLE else note)("\n".join(lines))
 
+    def show_and_record(result: Validation) -> None:
+        show(result)
+        if steps.executor.kind == "docker":  # the local sandbox has this machine's versions
+            ledger.record(result, runnable)
+
+    ledger = Ledger(corpus_root(None))
     folders = _chosen(globs, tasks, sets, task_dir, with_shipped)
     ids = [id_of(folder) for folder in folders]
     results, runnable = inspect(read_corpus(folders, apply_patches=True))
     for result in results:
         show(result)
+    if changed:
+        unproved, sampled = ledger.due(runnable)
+        left_out = {task.id for task in runnable} - {task.id for task in unproved + sampled}
+        ids, runnable = [task for task in ids if task not in left_out], unproved + sampled
+        note(
+            f"Running {len(unproved)} tasks with no current proof and a sample of {len(sampled)}; "
+            f"{len(left_out)} more are unchanged since they were proved."
+        )
     if runnable:
         sandbox_options = SandboxOptions(
             options.sandbox_kind(sandbox), jobs, scheduler, cache=not no_cache
         )
         with sandbox_options.open(note, trusted=not task_dir) as steps:
-            results += prove(runnable, steps, show)
+            results += prove(runnable, steps, show_and_record)
     failed = {result.id for result in results if not result.valid}
     valid = [task for task in ids if failed.isdisjoint((task, task.partition("/")[0]))]
     if output_format is Format.JSON:
@@ -155,7 +178,7 @@ def validate(
     else:
         say(f"{len(valid)} of {len(ids)} tasks are valid.")
     if failed:
-        invalid = any(not result.valid and not result.unscored for result in results)
+        invalid = any(result.refuted for result in results)
         raise typer.Exit(Exit.FOUND if invalid else Exit.UNSCORED)
 
 

@@ -36,6 +36,10 @@ class Validation:
     def valid(self) -> bool:
         return not self.problems
 
+    @property
+    def refuted(self) -> bool:
+        return not self.valid and not self.unscored
+
 
 def _with_output(message: str, output: str) -> str:
     tail = "\n".join(output.strip().splitlines()[-_OUTPUT_LINES:])
@@ -179,7 +183,7 @@ def inspect(corpus: Corpus) -> tuple[list[Validation], list[Task]]:
 def prove(
     tasks: Sequence[Task], steps: StepRunner, done: Callable[[Validation], None]
 ) -> list[Validation]:
-    """Run every task, and each of their services before any change."""
+    """Run each of their services before any change, then every task. Results keep that order."""
     services = {task.service.name: task.service for task in tasks}
     prepare_environments(tasks, steps)
     proofs = [(s.name, s.folder, _prove_service(steps, s)) for s in services.values()]
