@@ -57,12 +57,12 @@ def cluster(tmp_path):
 @pytest.mark.docker
 def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(corpus, tmp_path, cluster):
     address, env, workers = cluster
-    command = ["run", "--task-dir", corpus, "--seeds", 2, "--no-cache", "--out"]
+    command = ["run", "--task-dir", corpus, "--seeds", 2, "--out"]
     driftbench(*command, tmp_path / "local", cwd=tmp_path)
     # The coordinator has no engine of its own.
     env |= {"DOCKER_HOST": "unix:///nonexistent/docker.sock"}
     out = tmp_path / "cluster"
-    coordinator = start(*command, out, "--scheduler", address, env=env, cwd=tmp_path)
+    coordinator = start(*command, out, "--no-cache", "--scheduler", address, env=env, cwd=tmp_path)
     wait_until(lambda: len(records(out)) >= 6 or coordinator.poll() is not None)
     assert all(list(tmp_path.glob(f"{name}/owners/*/*")) for name in "ab"), "a worker was idle"
     workers[0].kill()

@@ -90,7 +90,7 @@ def test_faults_on_a_third_of_calls_and_twenty_kills_change_no_result(
     patches = [task.reference, task.drift[0], task.launder[0]]
 
     def answer(system, user, seed, model):
-        """Odd seeds need a repair. The comment makes every run's files, and so its steps, new."""
+        """Odd seeds need a repair. The comment makes each seed's files, and so its steps, new."""
         changes = dict(patches[seed % 3].changes)
         broken = seed % 2 and "ZeroDivisionError" not in user
         changes["app/main.py"] += b"1 / 0\n" if broken else f"# {tmp_path.name} {seed}\n".encode()
@@ -100,7 +100,7 @@ def test_faults_on_a_third_of_calls_and_twenty_kills_change_no_result(
     config.write_text(
         "models:\n" + "".join(f"- {{model: '{p}:test-model', timeout: 2}}\n" for p in PROTOCOLS)
     )
-    command = [*run, "--config", config, "--seeds", 6, "--jobs", 2, "--no-cache"]
+    command = [*run, "--config", config, "--seeds", 6, "--jobs", 2]
     server.answer = answer
     driftbench(*command, "--out", tmp_path / "calm", env=server.env)
     calls_needed = len(server.calls)
@@ -122,7 +122,8 @@ def test_faults_on_a_third_of_calls_and_twenty_kills_change_no_result(
 
     kills = 0
     while kills < 20:
-        process = start(*command, env=server.env)
+        # With no cache, there are always steps under way for a kill to meet.
+        process = start(*command, "--no-cache", env=server.env)
         processes.append(process)
         try:
             process.communicate(timeout=moments.uniform(0.5, 7))

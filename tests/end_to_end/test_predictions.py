@@ -81,17 +81,17 @@ def test_exported_work_is_scored_and_a_bad_patch_is_a_result(run, out, corpus, t
 
 @pytest.mark.slow
 @pytest.mark.docker
-@pytest.mark.timeout(3000)
-def test_the_corpus_gets_the_same_verdicts_as_predictions_as_through_the_matrix(tmp_path):
+def test_a_patch_gets_the_same_verdict_as_a_prediction_as_through_the_matrix(tmp_path):
+    """One task is enough, as test_shipped_corpus.py shows that both give any the same files."""
+    (task,) = load_tasks(None, ["bookstore/shared-serializer"])
     controls = {"control:reference": lambda t: t.reference, "control:drifter": lambda t: t.drift[0]}
     entries = [
         prediction(task, pick(task).file.read_text(), model, condition="hidden")
-        for task in load_tasks(None, ["*"])
         for model, pick in controls.items()
     ]
     (tmp_path / "all.json").write_text(json.dumps(entries))
     driftbench("score", tmp_path / "all.json", "--out", tmp_path / "scored")
-    matrix = ["--models", ",".join(controls), "--tasks", "*", "--conditions", "hidden"]
+    matrix = ["--models", ",".join(controls), "--tasks", task.id, "--conditions", "hidden"]
     driftbench("run", *matrix, "--out", tmp_path / "run", cwd=tmp_path)
     scored, ran = verdicts(tmp_path / "scored"), verdicts(tmp_path / "run")
     assert len(scored) == len(entries)

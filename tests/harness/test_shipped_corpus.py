@@ -3,19 +3,26 @@
 import functools
 from collections import Counter
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from harness.corpus.catalogue import catalogue, read_entries
+from harness.corpus.criteria import task_criteria
 from harness.corpus.loading import Corpus, load_tasks
 from harness.corpus.selection import select
 from harness.corpus.settings import read_corpus_file, read_service_file
 from harness.corpus.task import CANARY, CORE
 from harness.corpus.validation import inspect
+from harness.evaluation.criteria import Version
 from harness.files import read_tree
 from harness.locations import shipped
+from harness.matrix.controls import control
+from harness.matrix.predictions import Predictions
+from providers.protocol import Prompt
 from providers.tokens import estimate_tokens
 from scaffold.conditions import CONDITIONS, HIDDEN
+from scaffold.loop import attempt
 from scaffold.prompt import first_prompt
 
 FOLDERS = select(None, ["*"], ["all"])
@@ -54,6 +61,18 @@ def test_reading_finds_no_problem(service):
     assert all(task.launder for task in tasks_of(service))
 
 
+@each_service
+def test_a_patch_gives_the_same_files_as_a_prediction_as_through_the_scaffold(service):
+    for task in tasks_of(service):
+        view = task.view(HIDDEN)
+        given = SimpleNamespace(task_id=task.id, seed=0, view=view, service=task.service)
+        for name, patch in {"reference": task.reference, "drifter": task.drift[0]}.items():
+            predictions = Predictions(name, {(task.id, HIDDEN.name): {0: patch.file.read_text()}})
+            reply = control(name, task)(Prompt("", ""))
+            replied = attempt(view, lambda *_, reply=reply: reply, lambda _: None)
+            assert predictions.solve(given).attempt.files == replied.files != view.files, task.id
+
+
 def test_core_is_balanced(entries):
     core = [entry for entry in entries if entry.set == CORE]
     temptations = Counter(entry.temptation for entry in core)
@@ -89,7 +108,8 @@ def test_nothing_hidden_reaches_a_prompt_or_an_attempts_workspace(service):
         for condition in CONDITIONS.values():
             visible = source | contract if condition.shows_contract else source
             assert task.view(condition).files == visible
-            assert task.service.with_pristine_tests(visible) == visible
+            version = Version(task.environment, visible)
+            assert task_criteria(task).with_pristine_tests(version) == version
             prompt = prompt_of(task, condition)
             assert CANARY not in prompt
             assert estimate_tokens(prompt) < ANY_PROMPT_TOKENS, task.id
