@@ -11,7 +11,7 @@ from providers.faults import Misconfigured, Transient
 from providers.keys import read_key
 from providers.protocol import Finish, ModelInfo, ModelSettings, Prompt, Reply
 from providers.refusals import Advice
-from providers.waits import pacific_time
+from providers.waits import quota_zone
 
 DEFAULT_URL = "https://generativelanguage.googleapis.com/"
 # Every other reason (safety, recitation and the rest) means that the answer was withheld.
@@ -36,7 +36,7 @@ class GeminiProvider:
             key=f"Check {variable}.",
             model="Check the model's name at ai.google.dev/gemini-api/docs/models.",
             server="Check the network, and base_url or GOOGLE_GEMINI_BASE_URL if you set one.",
-            quota_zone=pacific_time(),
+            quota_zone=quota_zone("gemini"),
         )
         self._connection = Connection(settings, url, key, advice)
         options = types.HttpOptions(

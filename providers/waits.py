@@ -42,7 +42,10 @@ def next_midnight(now: datetime, zone: tzinfo) -> datetime:
     return datetime.combine(tomorrow, time(), zone).astimezone(UTC)
 
 
-def pacific_time() -> tzinfo:
+def quota_zone(provider: str) -> tzinfo:
+    """The zone at whose midnight its daily quotas start again."""
+    if provider != "gemini":
+        return UTC
     try:
         return ZoneInfo("America/Los_Angeles")
     except ZoneInfoNotFoundError:

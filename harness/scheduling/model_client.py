@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 
+from harness.scheduling.daily_quota import DailyQuota
 from harness.scheduling.events import Listener, Notice
 from harness.scheduling.limits import Budget, Halted, RateLimiter
 from harness.scheduling.policy import FAILING_TASKS, Park, decide
@@ -61,6 +62,7 @@ class ModelClient:
         self._failing: set[str] = set()  # since the last answer
         self._provider = load_provider(settings)
         self._limiter = RateLimiter(settings.requests_per_minute, stop)
+        self._quota = DailyQuota.of(settings, getattr(self._provider, "account", ""))
         self._calls = threading.Semaphore(settings.concurrency)
         self._budget, self._stop, self._listen, self._wait = budget, stop, listen, wait
 
@@ -87,6 +89,10 @@ class ModelClient:
 
     def ask(self, task: str, prompt: Prompt, keep: Callable[[Turn], None]) -> Turn:
         """Raises `Halted` or `PromptTooLarge`. The reply is kept before the next call may start."""
+        return self.call(task, lambda: take_turn(self._provider.complete, prompt), keep)
+
+    def call(self, task: str, send: Callable[[], Turn], keep: Callable[[Turn], None]) -> Turn:
+        """As `ask`, for any request: `send` makes one, and raises a `ProviderFault` if it fails."""
         with self._calls:
             tries = 0
             while True:
@@ -100,7 +106,8 @@ class ModelClient:
                     self._park(Park(cap))
                     continue
                 try:
-                    turn = take_turn(self._provider.complete, prompt)
+                    self._quota.take(datetime.now(UTC))
+                    turn = send()
                 except ProviderFault as fault:
                     self._budget.return_call()
                     if isinstance(fault, PromptTooLarge):

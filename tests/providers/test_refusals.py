@@ -15,7 +15,7 @@ from providers.faults import (
     Transient,
 )
 from providers.refusals import Advice, classify
-from providers.waits import pacific_time
+from providers.waits import quota_zone
 from tests.model_faults import PER_DAY, PER_MINUTE, Raw, error, gemini_quota
 
 NOW = datetime(2026, 7, 1, 12, tzinfo=UTC)
@@ -59,7 +59,7 @@ def test_gemini_minute_limits_wait_as_told(quota):
     ],
 )
 def test_gemini_daily_quota_lasts_to_pacific_midnight_whatever_its_delay_says(now, reset):
-    advice = replace(ADVICE, quota_zone=pacific_time())
+    advice = replace(ADVICE, quota_zone=quota_zone("gemini"))
     assert fault(gemini_quota(PER_MINUTE, PER_DAY), advice, now).resume_at == reset
 
 

@@ -180,11 +180,12 @@ def test_a_fault_of_ours_is_no_result_and_costs_no_second_call(server, tmp_path,
 
 def test_usage_and_cost_are_recorded_and_the_rest_is_estimated_from_them(server, tmp_path):
     server.answer = lambda *_: Reply("ok", input_tokens=1000, output_tokens=100)
-    model = server.settings("openai", "m", prices={"input": 1, "output": 10}, requests_per_day=3)
+    model = server.settings("openai", "m", prices={"input": 1, "output": 10})
     run(Talk(model, seeds=1), tmp_path)
     usage = standing(tmp_path).scored[0].usage
     assert (usage.calls, usage.input_tokens, usage.output_tokens) == (2, 2000, 200)
     assert usage.cost_usd == pytest.approx(0.004)
+    model = model.model_copy(update={"requests_per_day": 3})
     run(Talk(model, seeds=2), tmp_path, max_calls=0)
     (status,) = status_of(standing(tmp_path), standing(tmp_path).pending).models
     assert (status.pending, status.calls_left, status.days_left) == (4, 8, 3)
