@@ -3,7 +3,7 @@
 import re
 import struct
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cache
@@ -15,6 +15,7 @@ from contract_scoring.contract.operations import bare_media_type
 from contract_scoring.judging.bodies import OCTETS, file_types, holds_files
 from contract_scoring.judging.call import Place, Upload
 from contract_scoring.judging.shape import Shape
+from contract_scoring.probing.constraints import Option
 
 MAX_FILE_BYTES = 2**17  # past this, a server may hang up on a file that it refuses
 # For a field whose contract names no type.
@@ -29,7 +30,7 @@ def with_files(shape: Shape, media: Media, place: Place, value: Any) -> Any:
     """A value for this place of a multipart body, with files where its strings mean them."""
     if len(place) == 1 and isinstance(value, dict):
         return {n: with_files(shape, media, (*place, n), inner) for n, inner in value.items()}
-    if len(place) == 1:
+    if len(place) == 1 or len(place) > 3:
         return value
     name = str(place[1])
     field = shape.any_field(name)
@@ -52,6 +53,22 @@ def file_of(shape: Shape, allowed: Sequence[str], field: str) -> Upload:
     size = min(max(len(content), shape.get("minLength", 0)), shape.get("maxLength", MAX_FILE_BYTES))
     name = f"probe{_types().guess_extension(media_type) or '.bin'}"
     return sized(Upload(name, media_type, content), min(int(size), MAX_FILE_BYTES))
+
+
+def file_options(shape: Shape, file: Upload, allowed: Sequence[str]) -> Iterator[Option]:
+    """Its size at and past each limit, each type that it may have, and one that it may not."""
+    for keyword, outward in (("minLength", -1), ("maxLength", 1)):
+        limit = shape.get(keyword)
+        if limit is not None and limit + outward > MAX_FILE_BYTES:
+            yield "invalid", keyword, []
+        elif limit is not None and limit + outward >= 0:
+            yield "invalid", keyword, [sized(file, int(limit) + outward)]
+            yield "valid", f"at {keyword}", [sized(file, int(limit))]
+    if allowed:
+        yield "invalid", "media-type", [other] if (other := foreign_file(allowed)) else []
+    for pattern in allowed:
+        if not fnmatchcase(bare_media_type(file.media_type), pattern):
+            yield "valid", f"of type {pattern}", [file_of(shape, [pattern], "")]
 
 
 def sized(file: Upload, size: int) -> Upload:

@@ -6,10 +6,11 @@ from itertools import islice
 from typing import Any
 from urllib.parse import quote
 
-from contract_scoring.contract import Contract, Media, Operation, Parameter
+from contract_scoring.contract import Contract, Operation, Parameter
 from contract_scoring.contract.operations import PLACEHOLDER
 from contract_scoring.credentials import authorise
-from contract_scoring.judging.bodies import OCTETS, has_fields, is_file, is_scalar
+from contract_scoring.exchange import Request
+from contract_scoring.judging.bodies import has_fields
 from contract_scoring.judging.call import (
     ABSENT,
     Call,
@@ -21,11 +22,10 @@ from contract_scoring.judging.call import (
     write_call,
 )
 from contract_scoring.judging.mismatches import request_mismatches
-from contract_scoring.judging.multipart import MULTIPART
 from contract_scoring.judging.shape import Shape
-from contract_scoring.probing.files import file_of, media_type_for, with_files
 from contract_scoring.probing.resources import Resources
-from contract_scoring.probing.samples import sample, written_examples
+from contract_scoring.probing.sample_bodies import sample_bodies, sendable_type
+from contract_scoring.probing.samples import sample
 
 MAX_IDS = 3
 MAX_GUESSES = 12
@@ -37,26 +37,35 @@ def guesses(
 ) -> list[Call]:
     """Valid requests, the likeliest first. Empty where none can be made."""
     calls: list[Call] = []
+    for call, request in _attempts(contract, operation, credentials, known):
+        if call not in calls and not request_mismatches(contract, operation, request):
+            calls.append(call)
+    return calls[:MAX_GUESSES]
+
+
+def rough_guess(
+    contract: Contract, operation: Operation, credentials: Mapping[str, str], known: Resources
+) -> Call | None:
+    """A request that reaches the operation, valid or not: enough to try its credentials."""
+    return next((call for call, _ in _attempts(contract, operation, credentials, known)), None)
+
+
+def _attempts(
+    contract: Contract, operation: Operation, credentials: Mapping[str, str], known: Resources
+) -> Iterator[tuple[Call, Request]]:
     for path in islice(_paths(contract, operation, known, {}), MAX_IDS):
         values: dict[str, Any] = {"path": path, "query": {}, "header": {}, "cookie": {}}
         for parameter in operation.parameters:
             if parameter.required and parameter.location != "path":
                 location, name = map(str, place_of(parameter))
                 values[location][name] = _parameter(contract, parameter)
-        for media_type, body in _bodies(contract, operation):
+        for media_type, body in list(_bodies(contract, operation)) or [("", ABSENT)]:
             plain = Call(operation, values, media_type).put(("body",), body)
             for call in _with_known(contract, plain, known):
                 request = authorise(write_call(call), contract, operation, credentials)
-                call = read_call(contract, operation, request)
                 matched = contract.match(request.method, request.target)
-                fits = matched and matched[0] is operation
-                if (
-                    fits
-                    and call not in calls
-                    and not request_mismatches(contract, operation, request)
-                ):
-                    calls.append(call)
-    return calls[:MAX_GUESSES]
+                if matched and matched[0] is operation:
+                    yield read_call(contract, operation, request), request
 
 
 def _paths(
@@ -79,34 +88,6 @@ def _paths(
         yield from _paths(contract, operation, known, chosen | {name: value})
 
 
-def sample_bodies(contract: Contract, media_type: str, media: Media) -> Iterator[Any]:
-    """Bodies that may be valid, the likeliest first; none where only XML or the like would do."""
-    shape = Shape(contract, "request", media.schema)
-    written = (*media.examples, *written_examples(shape))[:2]
-    if is_json(media_type) or has_fields(media_type) or _is_text(shape, media_type):
-        bodies = [_without_read_only(shape, example) for example in written]
-        bodies += [sample(shape), sample(shape, full=True)]
-        for body in bodies:
-            yield with_files(shape, media, ("body",), body) if MULTIPART in media_type else body
-        return
-    yield from (text.encode(errors="replace") for text in written if isinstance(text, str))
-    if not (shape.may_be("object") or shape.may_be("array")):
-        yield file_of(shape, [media_type], "").content
-
-
-def sendable_type(declared: str, shape: Shape) -> str:
-    """A media type within the one that the contract gives, which may be a range."""
-    if "*" not in declared:
-        return declared
-    if declared.startswith(("*", "application/")):
-        return OCTETS if is_file(shape) else "application/json"
-    return MULTIPART if declared.startswith("multipart/") else media_type_for("", [declared])
-
-
-def _is_text(shape: Shape, media_type: str) -> bool:
-    return media_type.startswith("text/plain") and is_scalar(shape) and not is_file(shape)
-
-
 def _parameter(contract: Contract, parameter: Parameter) -> Any:
     shape = Shape(contract, "request", parameter.schema)
     value = next(filter(shape.accepts, parameter.examples), ABSENT)
@@ -123,16 +104,6 @@ def _bodies(contract: Contract, operation: Operation) -> Iterator[tuple[str, Any
             break
     if operation.body is None or not operation.body.required:
         yield "", ABSENT
-
-
-def _without_read_only(shape: Shape, value: Any) -> Any:
-    shape = shape.fitted(value)
-    if isinstance(value, list):
-        return [_without_read_only(shape.item(index), item) for index, item in enumerate(value)]
-    if not isinstance(value, dict):
-        return value
-    fields = ((name, shape.field(name)) for name in value)
-    return {n: _without_read_only(f, value[n]) for n, f in fields if not f.get("readOnly")}
 
 
 def _with_known(contract: Contract, call: Call, known: Resources) -> Iterator[Call]:

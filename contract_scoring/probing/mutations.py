@@ -1,30 +1,32 @@
-"""The single changes to a valid value that break one constraint, or reach one of its limits."""
+"""The single changes to a valid value, at any depth and in each alternative of its schema."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
-from contract_scoring.judging.call import ABSENT, Place
+from contract_scoring.judging.call import ABSENT, Place, Upload
 from contract_scoring.judging.shape import Shape
-from contract_scoring.probing.samples import (
-    MAX_ITEMS,
-    bounds,
-    items,
-    plus,
-    resized,
-    sample,
-    varied,
-    writable_names,
+from contract_scoring.probing.constraints import (
+    CUT_JSON,
+    Kind,
+    Option,
+    constraint_options,
+    json_type_options,
+    text_type_options,
 )
+from contract_scoring.probing.files import file_options
+from contract_scoring.probing.samples import items, sample, writable_names
+from contract_scoring.probing.unusual import unusual_options
+from contract_scoring.probing.wire import Wire
 
 MAX_DEPTH = 8
 MAX_INVENTED_DEPTH = 3  # levels of optional objects that the starting request does not have
-MAX_ENUM_VALUES = 12
-OTHER_TEXT = "other text"  # served only where a field is free text, not the key of something
+MAX_FOREIGN_FIELDS = 6  # of the other alternatives, for each alternative
+FOREIGN_FIELD = "of another alternative"
+ALL_AT_ONCE = "with another alternative"
+_MAP_KEY = "probe"
 
-# "disputed" requests are forbidden, but so widely tolerated that only a reference's refusal counts.
-Kind = Literal["invalid", "disputed", "valid"]
-_Option = tuple[Kind, str, list[Any]]
+Grafts = tuple[tuple[Place, Any], ...]
 
 
 @dataclass(frozen=True)
@@ -33,158 +35,147 @@ class Mutation:
     place: Place
     label: str
     values: list[Any]  # candidates for `place`, best first; ABSENT removes it
-    grafts: tuple[tuple[Place, Any], ...] = ()  # valid values to put in first, so `place` exists
+    grafts: Grafts = ()  # valid values to put in first, so `place` exists
+    is_text: bool = False  # it is spelt as text, not as JSON
+    obstacle: str = ""  # why there is no candidate
 
 
-def mutations(
-    shape: Shape,
-    value: Any,
-    place: Place,
-    *,
-    required: bool,
-    grafts: tuple[tuple[Place, Any], ...] = (),
-) -> Iterator[Mutation]:
-    """Every change at or below `place`, where the starting request has `value` (or ABSENT)."""
-    if len(place) > MAX_DEPTH or len(grafts) > MAX_INVENTED_DEPTH:
+@dataclass(frozen=True)
+class Position:
+    """Where in a request a value is, and what has to be put there first."""
+
+    wire: Wire
+    place: Place
+    is_text: bool
+    grafts: Grafts = ()
+
+    def below(self, step: str | int) -> "Position":
+        return replace(self, place=(*self.place, step))
+
+    def holding(self, value: Any) -> "Position":
+        return replace(self, grafts=(*self.grafts, (self.place, value)))
+
+    def change(self, kind: Kind, label: str, values: list[Any], obstacle: str = "") -> Mutation:
+        return Mutation(kind, self.place, label, values, self.grafts, self.is_text, obstacle)
+
+
+def mutations(shape: Shape, value: Any, at: Position, *, required: bool) -> Iterator[Mutation]:
+    """Every change at or below a position, where the starting request has `value` (or ABSENT)."""
+    place = at.place
+    if len(place) > MAX_DEPTH or len(at.grafts) > MAX_INVENTED_DEPTH:
+        yield at.change("invalid", "", [], "it is nested too deeply")
         return
-    if value is ABSENT or value is None:
-        value = sample(shape)
-        yield Mutation("valid", place, "present", [value], grafts)
-        grafts = (*grafts, (place, value))
-    elif place[0] != "path" and isinstance(place[-1], str):
+    if value is not ABSENT and isinstance(place[-1], str) and place[:-1] != ("path",):
         kind: Kind = "invalid" if required else "valid"
-        yield Mutation(kind, place, "required" if required else "omitted", [ABSENT], grafts)
-    yield from _within(shape.fitted(value), value, place, grafts, "")
-    for number, branch in enumerate(shape.branches(), 1):
-        if branch.types == ["null"] or branch.accepts(value):
+        yield at.change(kind, "required" if required else "omitted", [ABSENT])
+    if value is ABSENT or value is None:
+        value = at.wire.with_files(place, sample(shape, name=_field_name(place)))
+        if at.is_text and value == {}:  # most styles cannot spell it
+            full = at.wire.with_files(place, sample(shape, full=True))
+            yield at.change("valid", "present", [full, *({n: v} for n, v in full.items())])
+        else:
+            yield at.change("valid", "present", [value])
+        at = at.holding(value)
+    yield from _within(shape, value, at)
+    tried = [value]
+    for name, branch in _alternatives(shape, value):
+        # A union within a union has been entered already, by way of one of its alternatives.
+        if branch.types == ["null"] or any(map(branch.accepts, tried if "." in name else [value])):
             continue
-        if branch.accepts(other := sample(branch)):
-            yield Mutation("valid", place, f"alternative {number}", [other], grafts)
-            inner = (*grafts, (place, other))
-            yield from _within(shape.fitted(other), other, place, inner, f" (alternative {number})")
+        other = at.wire.with_files(place, _sample_like(branch, value))
+        if not branch.accepts(other):
+            yield at.change("valid", name, [])
+            continue
+        tried.append(other)
+        yield at.change("valid", name, [other])
+        for found in _within(shape, other, at.holding(other)):
+            yield replace(found, label=f"{found.label} ({name})".lstrip())
 
 
-def _within(
-    shape: Shape, value: Any, place: Place, grafts: tuple[tuple[Place, Any], ...], suffix: str
-) -> Iterator[Mutation]:
-    for kind, label, values in _options(shape, value, is_text=place[0] != "body"):
-        yield Mutation(kind, place, label + suffix, values, grafts)
-    below: list[Iterator[Mutation]] = []
+def _alternatives(shape: Shape, value: Any) -> Iterator[tuple[str, Shape]]:
+    yield from ((f"alternative {number}", branch) for number, branch in shape.leaf_branches())
+    conditions = (part for part in shape.fitted(value).parts if "if" in part)
+    for number, part in enumerate(conditions, 1):
+        if "then" in part:
+            yield f"then {number}", shape.of(shape.schema, part["if"], part["then"])
+        if "else" in part and shape.of(part["if"]).accepts(value):
+            yield f"else {number}", shape.of(False)  # no value is made to fail a condition
+
+
+def _sample_like(branch: Shape, value: Any) -> Any:
+    """With the fields that it shares with a request that succeeds, whose ids name something."""
+    other = sample(branch)
+    if not isinstance(other, dict) or not isinstance(value, dict):
+        return other
+    tags = [one.get("propertyName") for one in branch.every("discriminator")]
+    for name in (name for name in list(other) if name in value and name not in tags):
+        if branch.accepts(closer := other | {name: value[name]}):
+            other = closer
+    return other
+
+
+def _within(union: Shape, value: Any, at: Position) -> Iterator[Mutation]:
+    shape = union.fitted(value)
+    if at.is_text and at.wire.is_json_text(at.place, value):
+        at = replace(at, is_text=False)
+        yield at.change("invalid", "syntax", [CUT_JSON])
+    for option in _options(union, shape, value, at):
+        yield at.change(*option)
     if isinstance(value, dict):
-        for name in dict.fromkeys([*writable_names(shape), *value]):
+        names = dict.fromkeys([*writable_names(shape), *value])
+        if isinstance(shape.get("additionalProperties"), dict) and {*value} <= {*shape.names}:
+            names[_MAP_KEY] = None
+        for name in names:
             inner, needed = shape.field(name), name in shape.required
-            if (inner.schema is not True or needed) and not inner.get("readOnly"):
-                at, held = (*place, name), value.get(name, ABSENT)
-                below.append(mutations(inner, held, at, required=needed, grafts=grafts))
+            is_described = inner.schema is not True or isinstance(value.get(name), Upload)
+            if (is_described or needed) and not inner.get("readOnly"):
+                yield from mutations(
+                    inner, value.get(name, ABSENT), at.below(name), required=needed
+                )
+        yield from _mixed(union, shape, value, at)
     elif isinstance(value, list):
         if not value:
-            value = items(shape, [], 1)
-            grafts = (*grafts, (place, value))
+            value = at.wire.with_files(at.place, items(shape, [], 1))
+            at = at.holding(value)
         for index in range(min(len(value), len(shape.get("prefixItems", ())) + 1)):
-            at = (*place, index)
-            below.append(
-                mutations(shape.item(index), value[index], at, required=True, grafts=grafts)
-            )
-    for group in below:
-        for found in group:
-            yield replace(found, label=found.label + suffix)
+            yield from mutations(shape.item(index), value[index], at.below(index), required=True)
 
 
-def _options(shape: Shape, value: Any, *, is_text: bool) -> Iterator[_Option]:
-    yield from _types(value, is_text)
-    if not is_text:
-        yield ("valid" if shape.accepts(None) else "invalid"), "null", [None]
-    allowed = shape.get("enum")
-    if allowed:
-        yield "invalid", "enum", [varied(value, n) for n in (1, 7, 1000)] + ["other"]
-        for option in allowed[:MAX_ENUM_VALUES]:
-            yield "valid", f"enum {option}", [option]
-    elif isinstance(value, str):
-        yield from _strings(shape, value)
-    elif type(value) in (int, float):
-        yield from _numbers(shape, value)
-    elif isinstance(value, list):
-        yield from _arrays(shape, value)
-    elif isinstance(value, dict):
-        yield from _objects(shape, value)
-    if isinstance(forbidden := shape.get("not"), dict):
-        yield "invalid", "not", [sample(shape.of(forbidden))]
-
-
-def _types(value: Any, is_text: bool) -> Iterator[_Option]:
-    """The near misses that lenient parsers coerce. In a URL or a header, all values are text."""
-    if is_text:
-        if type(value) in (int, float, bool):
-            yield "invalid", "type", ["abc"]
-        if type(value) is int:
-            yield "disputed", "type (a fraction)", [value + 0.5]
-    elif isinstance(value, bool):
-        yield "invalid", "type (a string)", [str(value).lower()]
-        yield "invalid", "type (a number)", [int(value)]
-    elif isinstance(value, int | float):
-        yield "invalid", "type (a numeric string)", [str(value)]
-        yield "invalid", "type (a word)", ["abc"]
-        yield "invalid", "type (a boolean)", [True]
-        yield "invalid", "type (a fraction)", [value + 0.5, value - 0.5]
-    elif isinstance(value, str):
-        digits = value.isascii() and value.isdigit() and len(value) < 16
-        yield "invalid", "type (a number)", [int(value) if digits else 12345]
-    elif isinstance(value, list):
-        yield "invalid", "type (not an array)", [*value[:1], "abc"]
+def _options(union: Shape, shape: Shape, value: Any, at: Position) -> Iterator[Option]:
+    if isinstance(value, Upload):
+        yield from file_options(shape, value, at.wire.file_types(at.place))
     else:
-        yield "invalid", "type (an array)", [[]]
+        if at.is_text:
+            yield from text_type_options(
+                value, "type (a word)" if at.place[0] == "body" else "type"
+            )
+        else:
+            yield from json_type_options(value)
+            yield ("valid" if union.accepts(None) else "invalid"), "null", [None]
+        yield from constraint_options(shape, value)
+    yield from unusual_options(shape, value, str(at.place[0]))
 
 
-def _strings(shape: Shape, text: str) -> Iterator[_Option]:
-    for keyword, pick, outward in (("minLength", max, -1), ("maxLength", min, 1)):
-        limit = pick(shape.every(keyword), default=None)
-        if limit is not None:
-            yield "invalid", keyword, list(resized(text, int(limit) + outward))
-            if outward > 0 and not shape.get("pattern") and not shape.get("format"):
-                yield "valid", OTHER_TEXT, [varied(text, 7919)]
-            yield "valid", f"at {keyword}", list(resized(text, int(limit)))
-    if shape.get("pattern"):
-        spoilt = [text[:-1] + "!", "!" + text[1:], text.swapcase(), "!" * len(text), "a", "1", ""]
-        yield "invalid", "pattern", spoilt
-        yield "invalid", "pattern (a longer match)", [text + "!"]
-    if shape.get("format"):
-        yield "invalid", "format", ["not valid", "?"]
+def _mixed(union: Shape, shape: Shape, value: dict[str, Any], at: Position) -> Iterator[Mutation]:
+    """What only another alternative may have, added to this one."""
+    others = [branch for _, branch in union.leaf_branches() if not branch.accepts(value)]
+    closers = (*shape.every("additionalProperties"), *shape.every("unevaluatedProperties"))
+    if False not in closers and shape.get("discriminator"):
+        return  # its tag settles which it is, whatever else it fits
+    foreign = {
+        name: other.field(name)
+        for other in others
+        for name in writable_names(other)
+        if name not in shape.names and name not in value
+    }
+    for name, field in list(foreign.items())[:MAX_FOREIGN_FIELDS]:
+        held = at.wire.with_files((*at.place, name), sample(field, name=name))
+        yield at.below(name).change("invalid", FOREIGN_FIELD, [held])
+    if others and False not in closers:
+        samples = (at.wire.with_files(at.place, sample(other)) for other in others)
+        both = [value | (one | value) for one in samples if isinstance(one, dict)]
+        yield at.change("invalid", ALL_AT_ONCE, both)
 
 
-def _numbers(shape: Shape, value: float) -> Iterator[_Option]:
-    low, high, step = bounds(shape)
-    for keyword, limit, outward in (("minimum", low, -step), ("maximum", high, step)):
-        if limit is not None:
-            yield "invalid", keyword, [plus(limit, outward), plus(limit, outward * 100)]
-            yield "valid", f"at {keyword}", [limit]
-    if shape.get("multipleOf"):
-        yield "invalid", "multipleOf", [plus(value, by) for by in (1, -1, step / 2, -step / 2)]
-
-
-def _arrays(shape: Shape, value: list[Any]) -> Iterator[_Option]:
-    for keyword, pick, outward in (("minItems", max, -1), ("maxItems", min, 1)):
-        limit = pick(shape.every(keyword), default=None)
-        if limit is not None and limit <= MAX_ITEMS:
-            if limit + outward >= 0:
-                yield "invalid", keyword, [items(shape, value, int(limit) + outward)]
-            yield "valid", f"at {keyword}", [items(shape, value, int(limit))]
-    if shape.get("uniqueItems"):
-        some = value or items(shape, [], 1)
-        yield "invalid", "uniqueItems", [[*some, some[0]], [*some[:-1], some[0]]]
-    if shape.get("contains"):
-        yield "invalid", "contains", [[item] for item in value] + [[]]
-
-
-def _objects(shape: Shape, value: dict[str, Any]) -> Iterator[_Option]:
-    if False in (*shape.every("additionalProperties"), *shape.every("unevaluatedProperties")):
-        yield "invalid", "additionalProperties", [{**value, "undeclaredField": "probe"}]
-    if least := shape.get("minProperties"):
-        yield "invalid", "minProperties", [dict(list(value.items())[: int(least) - 1])]
-    if (most := shape.get("maxProperties")) is not None and most <= MAX_ITEMS:
-        names = [*shape.names, *(f"key{number}" for number in range(int(most) + 1))]
-        spare = [name for name in names if name not in value][: int(most) + 1 - len(value)]
-        yield "invalid", "maxProperties", [value | {n: sample(shape.field(n)) for n in spare}]
-    for dependencies in shape.every("dependentRequired"):
-        for name, needs in dependencies.items():
-            rest = {key: held for key, held in value.items() if key not in needs[:1]}
-            yield "invalid", f"dependentRequired {name}", [{name: sample(shape.field(name))} | rest]
+def _field_name(place: Place) -> str:
+    return next(step for step in reversed(place) if isinstance(step, str))

@@ -8,8 +8,15 @@ from dataclasses import replace
 from contract_scoring.contract import Operation
 from contract_scoring.judging.call import Call, Place, leaves, place_name
 from contract_scoring.judging.judge import Expectation, is_served
-from contract_scoring.probing.guesses import REFERENCE, guesses
-from contract_scoring.probing.probes import READS, OperationPlan, Probe, freshened, guess
+from contract_scoring.probing.guesses import REFERENCE, guesses, rough_guess
+from contract_scoring.probing.probes import (
+    READS,
+    OperationPlan,
+    Probe,
+    auth_probes,
+    freshened,
+    guess,
+)
 from contract_scoring.probing.resources import path_of
 from contract_scoring.probing.session import Session
 
@@ -93,9 +100,13 @@ def _explore(session: Session, operation: Operation, label: str = "guess") -> No
     calls = guesses(probe_plan.published, operation, probe_plan.credentials, session.resources)
     if not calls:
         session.unsettled[operation.key] = "no valid request could be made from the contract"
+        contract, credentials = probe_plan.published, probe_plan.credentials
+        if rough := rough_guess(contract, operation, credentials, session.resources):
+            session.play(auth_probes(contract, rough, credentials), restart=False)
         return
     if operation.method == "DELETE" or _is_action(operation):  # it may succeed only once
-        refusals = [probe for probe in probe_plan.plan_for(calls[:1]).probes if probe.forbidden]
+        _note_left_out(session, first := probe_plan.plan_for(calls[:1]))
+        refusals = [probe for probe in first.probes if probe.forbidden]
         session.play(_fresh(session, refusals, ()), restart=False)
     base = _first_served(session, calls, label)
     if operation.method == "DELETE":
@@ -191,7 +202,9 @@ def _settled(session: Session, probe: Probe) -> bool:
 
 
 def _note_left_out(session: Session, plan: OperationPlan) -> None:
-    session.unsettled |= dict.fromkeys(plan.left_out, "over the limit of probes for one operation")
+    session.unsettled |= {
+        k: why for k, why in plan.left_out.items() if k not in session.observations
+    }
 
 
 def _turn(operation: Operation) -> tuple[int, int, int]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from typing import Literal
 
 from contract_scoring.contract import Contract, Operation, media_for
@@ -11,30 +10,43 @@ from contract_scoring.contract.operations import PLACEHOLDER
 from contract_scoring.credentials import carries_credential, place_credential, remove_credential
 from contract_scoring.examples import Example
 from contract_scoring.exchange import Request
+from contract_scoring.judging.bodies import has_fields
 from contract_scoring.judging.call import (
     ABSENT,
-    FORM,
     Call,
     Place,
     is_json,
     leaves,
     place_name,
-    place_of,
-    unreadable,
     write_call,
 )
 from contract_scoring.judging.judge import Expectation
 from contract_scoring.judging.mismatches import request_mismatches
-from contract_scoring.judging.shape import Shape
-from contract_scoring.probing.mutations import Mutation, mutations
+from contract_scoring.judging.multipart import MULTIPART
+from contract_scoring.probing.constraints import CUT_JSON, OTHER_TEXT
+from contract_scoring.probing.inputs import input_mutations
+from contract_scoring.probing.mutations import ALL_AT_ONCE, FOREIGN_FIELD, Mutation
 from contract_scoring.probing.samples import varied
+from contract_scoring.probing.unusual import is_unusual
 
 MAX_PROBES = 400  # for one operation; those nearest the top of the request are kept
-MAX_MUTATIONS = 20_000
 MAX_TEXT = 2000  # of a URL or a header: past this, servers refuse for their own reasons
 WRONG_CREDENTIAL = "not-a-real:credential"
 UNLIKELY = 987_653  # added to a known id to make one that names nothing
 READS = ("GET", "HEAD", "OPTIONS", "TRACE", "QUERY")
+# Changes that are tried in case the schema has a rule about them, and that are no loss otherwise.
+_TENTATIVE = (
+    "type",
+    "null",
+    "syntax",
+    "required",
+    "omitted",
+    "pattern (",
+    OTHER_TEXT,
+    FOREIGN_FIELD,
+    ALL_AT_ONCE,
+)
+_DISPUTED = "many correct servers accept it, so it is sent only where a trusted version refused it"
 
 # guess: valid, but nothing is known of how it should end. unknown: names an id that is not there.
 Kind = Literal["example", "invalid", "disputed", "auth", "valid", "unknown", "guess"]
@@ -71,31 +83,43 @@ class OperationPlan:
 
     base: Call
     probes: tuple[Probe, ...]
-    left_out: tuple[str, ...] = ()
+    left_out: Mapping[str, str] = field(default_factory=dict)  # probe id -> why it is not sent
 
 
 def plan_operation(
     published: Contract, oracle: Contract, bases: Sequence[Call], *, unknown: bool
 ) -> OperationPlan:
     """Constraints come from the published contract, and are kept where the oracle agrees."""
-    found = [
-        (base, m) for base in bases for m in islice(_mutations(published, base), MAX_MUTATIONS)
-    ]
-    found.sort(key=lambda pair: (len(pair[1].grafts), len(pair[1].place)))
+    found = sorted(input_mutations(published, bases), key=lambda pair: _priority(pair[1]))
     operation = bases[0].operation
     probes = {probe.id: probe for probe in _whole_request_probes(published, bases[0], unknown)}
     sent = {write_call(base) for base in bases}
-    left_out = []
+    left_out: dict[str, str] = {}
+    made = set(probes)  # some as a request that is sent under another id
     for base, mutation in found:
         name = probe_id(operation, mutation.place, mutation.label)
         if name in probes:
             continue
-        if len(probes) >= MAX_PROBES:
-            left_out.append(name)
-        elif (probe := _realised(published, oracle, base, mutation)) and probe.request not in sent:
-            probes[name] = probe
-            sent.add(probe.request)
-    return OperationPlan(bases[0], tuple(probes.values()), tuple(dict.fromkeys(left_out)))
+        is_full = len(probes) >= MAX_PROBES
+        probe = (
+            mutation.obstacle
+            or ("over the limit of probes for one operation" if is_full else "")
+            or _realised(published, oracle, base, mutation)
+        )
+        if isinstance(probe, Probe):
+            made.add(name)
+            if probe.request not in sent:
+                probes[name] = probe
+                sent.add(probe.request)
+        elif probe:
+            left_out.setdefault(name, probe)
+    left_out = {name: why for name, why in left_out.items() if name not in made}
+    for probe in probes.values():
+        if probe.kind == "disputed" and not probe.label.startswith(_TENTATIVE):
+            left_out[probe.id] = _DISPUTED
+    if operation.secured and not auth_probes(published, bases[0], {}):
+        left_out[probe_id(operation, ("credentials",), "")] = "its security scheme is not sent"
+    return OperationPlan(bases[0], tuple(probes.values()), left_out)
 
 
 def probe_id(operation: Operation, place: Place, label: str) -> str:
@@ -163,12 +187,18 @@ def _probe(kind: Kind, call: Call, place: Place, label: str) -> Probe:
 
 def _whole_request_probes(contract: Contract, base: Call, unknown: bool) -> Iterator[Probe]:
     operation = base.operation
-    if operation.body and is_json(base.media_type) and base.at(("body",)) is not ABSENT:
-        yield _probe("invalid", base.put(("body",), b'{"cut": '), ("body",), "syntax")
+    if operation.body and base.at(("body",)) is not ABSENT:
+        if is_json(base.media_type):
+            yield _probe("invalid", base.put(("body",), CUT_JSON), ("body",), "syntax")
+        elif base.media_type == MULTIPART:
+            cut = replace(base, media_type=f"{MULTIPART}; boundary=cut").put(("body",), b"--cut")
+            yield _probe("disputed", cut, ("body",), "syntax")
         if "415" in operation.responses and not media_for(operation.body.content, "text/plain"):
-            yield _probe(
-                "disputed", replace(base, media_type="text/plain"), ("body",), "media type"
-            )
+            request = write_call(base)
+            is_parsed = is_json(base.media_type) or has_fields(base.media_type)
+            other = replace(base, media_type="text/plain")
+            other = other if is_json(base.media_type) else other.put(("body",), request.body)
+            yield _probe("disputed" if is_parsed else "invalid", other, ("body",), "media type")
     names = PLACEHOLDER.findall(operation.path)
     if unknown and names and operation.response_for(404):
         place = ("path", names[-1])
@@ -177,52 +207,55 @@ def _whole_request_probes(contract: Contract, base: Call, unknown: bool) -> Iter
             yield _probe("unknown", call, place, "unknown")
 
 
-def _mutations(contract: Contract, base: Call) -> Iterator[Mutation]:
-    operation = base.operation
-    for parameter in operation.parameters:
-        place = place_of(parameter)
-        in_use = parameter.location != "path" or base.at(place) is not ABSENT
-        if in_use and not unreadable(contract, parameter):
-            shape = Shape(contract, "request", parameter.schema)
-            yield from mutations(shape, base.at(place), place, required=parameter.required)
-    body = base.at(("body",))
-    media = operation.body and media_for(operation.body.content, base.media_type)
-    if operation.body and media and (is_json(base.media_type) or FORM in base.media_type):
-        shape = Shape(contract, "request", media.schema)
-        yield from mutations(shape, body, ("body",), required=operation.body.required)
+def _priority(mutation: Mutation) -> tuple[bool, int, int]:
+    return is_unusual(mutation.label), len(mutation.grafts), len(mutation.place)
 
 
-def _realised(
-    published: Contract, oracle: Contract, base: Call, mutation: Mutation
-) -> Probe | None:
-    """The candidate that breaks its own rule and the fewest others; for a valid one, none."""
-    place, operation = mutation.place, base.operation
-    if mutation.kind == "valid" and (place[0] == "path" or operation.method == "DELETE"):
-        return None  # another id names another thing, and a thing is deleted only once
+def _realised(published: Contract, oracle: Contract, base: Call, mutation: Mutation) -> Probe | str:
+    """The candidate that breaks its own rule and the fewest others; for a valid one, none.
+
+    Failing that, the reason, which is empty where no constraint goes unprobed for it.
+    """
+    place, label, operation = mutation.place, mutation.label, base.operation
+    is_valid = mutation.kind == "valid"
+    is_rule = not (label.startswith(_TENTATIVE) or is_unusual(label))
+    if is_valid and place[0] == "path":  # another id names another thing
+        if not (label.startswith("enum") or is_unusual(label)):
+            return ""
+        if operation.method not in READS:
+            return "it would change another record" * is_rule
+    if is_valid and operation.method == "DELETE":
+        return "a record can be deleted only once" * is_rule
     for at, value in mutation.grafts:
         base = base.put(at, value)
-    if mutation.grafts and _broken(published, oracle, base) != set():
-        return None
+    # An empty form is no body at all, and yet a field can be added to it.
+    is_hollow = mutation.is_text and mutation.grafts and mutation.grafts[-1][1] == {}
+    if mutation.grafts and not is_hollow and _broken(published, oracle, base) != set():
+        return "no valid request could be made that has it" * is_rule
     fitting = []
     for value in mutation.values:
         call = base.put(place, value)
         broken = _broken(published, oracle, call)
-        if broken is not None and bool(broken) != (mutation.kind == "valid"):
+        if broken is not None and bool(broken) != is_valid:
             rules = {rule for _, rule in broken}
-            is_aside = mutation.label.split()[0].lower() not in " ".join(rules).lower()
+            is_aside = label.split()[0].lower() not in " ".join(rules).lower()
             fitting.append(((is_aside, len(broken)), call, value, rules))
+            if is_valid:
+                break
     if not fitting:
-        return None
+        return f"no request could be made that {'meets' if is_valid else 'breaks'} it" * is_rule
     _, call, value, rules = min(fitting, key=lambda candidate: candidate[0])
-    if mutation.label.startswith("type") and not rules & {"type", "oneOf", "anyOf", "enum"}:
-        return None
-    if place == ("body",) and value is ABSENT and mutation.kind == "valid":
+    if label.startswith("type") and not rules & {"type", "oneOf", "anyOf", "enum"}:
+        return ""
+    if place == ("body",) and value is ABSENT and is_valid:
         call = replace(call, media_type="")
-    # Many servers read an empty parameter, or a null body that is optional, as one not sent.
-    optional_body = place == ("body",) and operation.body and not operation.body.required
-    unsent = (value == "" and place[0] != "body") or (value is None and optional_body)
-    kind = "disputed" if unsent and mutation.kind == "invalid" else mutation.kind
-    return _probe(kind, call, place, mutation.label)
+    # Many servers read an empty parameter or field, or a null body, as one that was not sent.
+    unsent = value in ("", [], {}) if mutation.is_text else value is None and place == ("body",)
+    if unsent and mutation.kind == "invalid":
+        is_item = isinstance(place[-1], int)
+        if is_item or not _broken(published, oracle, base.put(place, ABSENT)):
+            return _probe("disputed", call, place, label)
+    return _probe(mutation.kind, call, place, label)
 
 
 def _broken(published: Contract, oracle: Contract, call: Call) -> set[tuple[str, str]] | None:

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from contract_scoring.contract import Contract
 from contract_scoring.judging.judge import Expectation, is_proper_refusal, is_served, judge
-from contract_scoring.probing.mutations import OTHER_TEXT
+from contract_scoring.probing.constraints import OTHER_TEXT
+from contract_scoring.probing.inputs import OTHER_MEDIA_TYPE
 from contract_scoring.probing.observations import Observation
 from contract_scoring.probing.probes import Probe, probe_id
 
@@ -37,6 +38,8 @@ def with_stricter_limits(
 
 def _is_stricter(seen: Observation, observations: Mapping[str, Observation]) -> bool:
     probe = seen.probe
+    if probe.label.startswith(OTHER_MEDIA_TYPE) and seen.status == 415:
+        return "*" not in probe.label  # the contract names the very type that it calls unsupported
     rule = _rule_met(probe)
     if rule is None or not is_proper_refusal(seen.status, of_credentials=False):
         return False
