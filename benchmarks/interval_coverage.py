@@ -1,6 +1,7 @@
 """Simulates tasks of unequal difficulty, to see whether intervals and tests keep their word.
 
-Run with `python -m benchmarks.interval_coverage`. Exits 1 if a target is missed.
+Run with `python -m benchmarks.interval_coverage [tasks] [services] [power]`; by default, all three.
+Exits 1 if a target is missed.
 """
 
 import sys
@@ -11,14 +12,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from reports.runs import service_of
 from reports.stats.paired import PairedDifference, compare_family, pair
-from reports.stats.rates import ALPHA, Count, clustered_rate
+from reports.stats.rates import ALPHA, Count, clustered_rate, service_interval
 
 RATES = (0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
 TASKS = (10, 20, 40)
 SEEDS = (1, 3, 5, 10)
 CORRELATIONS = (0.1, 0.3, 0.6, 0.9)  # between two seeds of one task
 LEAST_COVERAGE, MOST_WIDTH, MOST_FALSE_POSITIVES = 0.93, 1.3, 0.065
+LEAST_POWER = 0.78
 
 
 class World(NamedTuple):
@@ -81,13 +84,75 @@ def false_positives(world: World, trials: int) -> tuple[float, float]:
     return fmean((d.p or 1) < ALPHA for d in found), fmean(d.separated for d in found)
 
 
-def power_at_detectable(world: World, trials: int) -> tuple[float, float]:
+def power_at_detectable(world: World, trials: int) -> tuple[float, float | None]:
     """The difference that a report calls detectable, and how often that much is then found."""
-    effect = float(np.median([d.detectable or 1 for d in differences(world, trials)]))
+    effect = float(np.median([d.detectable or 1 for d in differences(world, trials // 5)]))
+    if effect >= 1 - world.rate:  # so large a change cannot occur
+        return effect, None
     return effect, fmean(d.separated for d in differences(world, trials, effect))
 
 
-def main() -> int:
+class Services(NamedTuple):
+    """Services differ in their risk, and in how a condition moves it; on average it does not."""
+
+    rate: float
+    services: int
+    seeds: int
+    correlation: float  # between two tasks of one service
+
+    def sides(self, rng: np.random.Generator) -> list[dict[str, Count]]:
+        sizes = rng.integers(2, 9, self.services)
+        tasks = [f"{s}/{t}" for s, size in enumerate(sizes) for t in range(size)]
+        world, spread = World(self.rate, len(tasks), self.seeds, 0.3), 1 / self.correlation - 1
+        found = []
+        for _ in range(2):
+            means = rng.beta(self.rate * spread, (1 - self.rate) * spread, self.services)
+            means = np.repeat(means, sizes).clip(1e-6, 1 - 1e-6)
+            risks = rng.beta(2 * means, 2 * (1 - means))
+            found.append(dict(zip(tasks, world.runs(rng, risks), strict=True)))
+        return found
+
+
+def service_outcomes(world: Services, trials: int) -> dict[str, float]:
+    rng = np.random.default_rng([round(part * 100) for part in world])
+    seen: dict[str, list[bool]] = {}
+    for _ in range(trials):
+        first, second = world.sides(rng)
+        (d,) = compare_family([pair((first, second))], service_of)
+        for unit, rate, test in (
+            ("task", clustered_rate(first.values()).interval, d),
+            ("service", service_interval(first, service_of), d.by_service),
+        ):
+            for name, interval, truth in (("rate", rate, world.rate), ("change", test.interval, 0)):
+                if interval:
+                    covers = interval[0] <= truth <= interval[1]
+                    seen.setdefault(f"{name} covered, by {unit}", []).append(covers)
+            seen.setdefault(f'false "differ", by {unit}', []).append(test.separated)
+    return {name: fmean(values) for name, values in sorted(seen.items())}
+
+
+def check_services() -> bool:
+    worlds = [Services(*parts) for parts in product((0.1, 0.4), (3, 6, 12), (1, 5), (0.05, 0.3))]
+    found = [service_outcomes(world, 1000) for world in worlds]
+    ends = {name: [pick(one[name] for one in found) for pick in (min, max)] for name in found[0]}
+    for name, (least, most) in ends.items():
+        print(f"{name}, in {len(worlds)} settings: {least:.1%}-{most:.1%}")
+    covered = min(ends[f"{name} covered, by service"][0] for name in ("rate", "change"))
+    wrong = ends['false "differ", by service'][1]
+    return covered >= LEAST_COVERAGE and wrong <= MOST_FALSE_POSITIVES
+
+
+def check_power() -> bool:
+    powers = []
+    for world in (World(*parts, 0.3) for parts in product((0.1, 0.3), TASKS, (1, 5))):
+        effect, power = power_at_detectable(world, 1000)
+        if power is not None:
+            powers.append(power)
+            print(f"{world}: {effect:.0%} is called detectable, and found in {power:.0%}")
+    return min(powers) >= LEAST_POWER
+
+
+def check_tasks() -> bool:
     worlds = [World(*parts) for parts in product(RATES, TASKS, SEEDS, CORRELATIONS)]
     covered = {world: coverage(world, 4000) for world in worlds}
     worst = min(covered, key=covered.__getitem__)
@@ -106,17 +171,13 @@ def main() -> int:
             end="",
         )
         print(f'"differ" in {min(claims):.1%}-{max(claims):.1%}')
-    for tasks in TASKS:
-        effect, power = power_at_detectable(World(0.3, tasks, 5, 0.3), 1000)
-        print(
-            f"{tasks} tasks, 5 seeds: {effect:.0%} is called detectable, and found in {power:.0%}"
-        )
-    return int(
-        covered[worst] < LEAST_COVERAGE
-        or max(widths) > MOST_WIDTH
-        or max(test for test, _ in wrong.values()) > MOST_FALSE_POSITIVES
+    return (
+        covered[worst] >= LEAST_COVERAGE
+        and max(widths) <= MOST_WIDTH
+        and max(test for test, _ in wrong.values()) <= MOST_FALSE_POSITIVES
     )
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    checks = {"tasks": check_tasks, "services": check_services, "power": check_power}
+    sys.exit(False in [checks[name]() for name in sys.argv[1:] or checks])

@@ -161,7 +161,7 @@ def driftbench(steps: StepRunner, *, scaffold: bool) -> Callable[[Sequence[Timed
             patches.setdefault((sample.task.id, "hidden"), {})[seed] = patch.decode()
         solvers: list[Solver] = [(_InstantModel if scaffold else Predictions)("bench", patches)]
         tasks = list({sample.task.id: sample.task for sample in batch}.values())
-        plan = plan_matrix(tasks, solvers, [HIDDEN], 0, "docker", None)
+        plan = plan_matrix(tasks, solvers, [HIDDEN], range(0), "docker", None)
         with TemporaryDirectory() as out:
             schedule(
                 ContractSuite(plan, tasks, solvers, steps), Path(out), Options(), lambda _: None

@@ -100,7 +100,7 @@ def run(
     tasks: str | Sequence[str] | None = None,
     sets: str | Sequence[str] | None = None,
     conditions: str | Sequence[str] | None = None,
-    seeds: int | None = None,
+    seeds: int | range | None = None,
     out: Where | None = None,
     config: Where | None = None,
     task_dir: Where | None = None,
@@ -112,8 +112,9 @@ def run(
     cache: bool = True,
 ) -> Results:
     """Run or resume a matrix. Unlike the command, it reads a config file only if given one."""
-    if seeds is not None and seeds < 1:
-        raise DriftBenchError(f"seeds should be 1 or more, not {seeds}.")
+    chosen = range(seeds) if isinstance(seeds, int) else seeds
+    if chosen is not None and min(chosen, default=-1) < 0:
+        raise DriftBenchError(f"seeds should be 1 or more, or a range from 0 up, not {seeds}.")
     with _public_errors():
         settings = Config() if config is None else load_config(Path(config))
         matrix = Matrix.from_config(
@@ -123,7 +124,7 @@ def run(
             tasks=_listed(tasks),
             sets=_listed(sets),
             conditions=_listed(conditions),
-            seeds=seeds,
+            seeds=chosen,
             out=_path(out),
             task_dir=_path(task_dir),
             with_shipped=with_shipped,

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from journal.seeds import parse_seeds
+
 if TYPE_CHECKING:
     from harness.sandbox.protocol import SandboxKind
 
@@ -21,6 +23,13 @@ def sandbox_kind(choice: SandboxChoice | None) -> "SandboxKind | None":
     return "docker" if choice is SandboxChoice.DOCKER else "local"
 
 
+def _seeds(text: str) -> range:
+    try:
+        return parse_seeds(text)
+    except ValueError as error:
+        raise typer.BadParameter(f'"{text}" {error}.') from None
+
+
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A result folder.")]
 Models = Annotated[str | None, typer.Option(help="Models, as PROVIDER:NAME or a config's label.")]
 Tasks = Annotated[str | None, typer.Option(help="Globs of task ids, such as 'bookstore/*'.")]
@@ -31,7 +40,10 @@ WithShipped = Annotated[
     bool, typer.Option("--with-shipped", help="Add --task-dir to the shipped corpus.")
 ]
 Sets = Annotated[str | None, typer.Option(help="Any of core, rules, upgrades and real, or all.")]
-Seeds = Annotated[int | None, typer.Option(min=1, help="Repeats of each run.")]
+Seeds = Annotated[
+    range | None,
+    typer.Option(parser=_seeds, metavar="N|A-B", help="The first N seeds, or a range such as 3-5."),
+]
 Out = Annotated[Path | None, typer.Option(help="The result folder; an existing one is resumed.")]
 Config = Annotated[Path | None, typer.Option(help="A config file. [default: ./matrix.yaml]")]
 Jobs = Annotated[int | None, typer.Option(min=1, help="Sandbox steps at once. [default: cores]")]

@@ -1,8 +1,11 @@
 """Says where a command that runs models has got to, and picks its exit code."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec.structs import asdict
 
 from driftbench.console import Exit, Format, note, say, say_json
 from driftbench.progress import show_progress
@@ -78,13 +81,17 @@ def _counts(status: Status | ModelStatus) -> str:
     return ", ".join(f"{getattr(status, name)} {name.replace('_', ' ')}" for name in shown)
 
 
-def show_status(status: Status, output_format: Format) -> None:
+def show_status(
+    status: Status, output_format: Format, failures: Mapping[str, Mapping[str, int]] | None = None
+) -> None:
     if output_format is Format.JSON:
-        say_json(status)
+        say_json(status if failures is None else {**asdict(status), "failures": failures})
         return
     say(f"Runs: {_counts(status)}.")
     for model in status.models:
         say(f"  {model.model}: {_counts(model)}")
+        if failed := (failures or {}).get(model.model):
+            say(f"    failed: {', '.join(f'{count} {why}' for why, count in failed.items())}")
         if model.calls_left:
             days = f", {model.days_left} days of quota" if model.days_left else ""
             say(f"    to go: about {model.calls_left:,} calls, {model.tokens_left:,} tokens{days}")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from driftbench.console import Exit, Format, deliver, note, say, split_list
+from driftbench.report_options import choose_format
 
 if TYPE_CHECKING:
     from journal.reader import R
@@ -43,7 +44,7 @@ DryRun = Annotated[
 class RunOptions:
     models: str | None
     tasks: str | None
-    seeds: int | None
+    seeds: range | None
     out: Path
     config: Path | None
     dry_run: bool
@@ -73,7 +74,7 @@ def run_suite(
         definition,
         choose_questions(questions, split_list(asked.tasks)),
         choose_models(definition, config, split_list(asked.models), config_named=named),
-        asked.seeds or seeds,
+        asked.seeds or range(seeds),
     )
     if asked.dry_run:
         status = forecast(asked.out, suite.plan, suite.shape, redo_stale=asked.redo_stale)
@@ -103,8 +104,7 @@ def _built(build: Build, folder: Path) -> "Document":
 def report_suite(build: Build, folder: Path, form: SuiteFormat | None, output: Path | None) -> None:
     from suites.document import render
 
-    suffixes = {f".{known}": known for known in SuiteFormat}
-    form = form or suffixes.get(output.suffix.lower() if output else "", SuiteFormat.TABLE)
+    form = choose_format(form, output, SuiteFormat.TABLE)
     document = _built(build, folder)
     deliver(
         render(document, form), output, document.warnings, for_terminal=form is SuiteFormat.TABLE

@@ -1,5 +1,7 @@
 """Why a run failed, in the words that progress, `status` and the report share."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
@@ -18,7 +20,7 @@ FAILURES: dict[FailureReason, str] = {
     "patch not applied": "the patch does not fit the files",
     "baseline": "the existing tests fail",
     "acceptance": "the task's hidden tests fail",
-    "limit": "the agent or the tests ran out of time, memory or room",
+    "limit": "the agent ran out of time, memory or room, or a repair prompt was too large",
 }
 # Stored records tell these only by how their `reason` starts.
 _NO_PATCH: dict[str, FailureReason] = {
@@ -60,3 +62,12 @@ def with_cut_off(folder: Path, record: ContractRecord) -> ContractRecord:
         turns = ()  # `show` says what is damaged
     counted = sum(turn.finish == "length" for turn in turns)
     return replace(record, cut_off=counted or int("reply was cut off" in record.reason))
+
+
+def count_failures(folder: Path, records: Iterable[ContractRecord]) -> dict[str, dict[str, int]]:
+    """For each model with a failed run, how many failed for each reason."""
+    found: dict[str, Counter[str]] = defaultdict(Counter)
+    for record in records:
+        if not record.tests_passed and (failure := failure_of(with_cut_off(folder, record))):
+            found[record.model][failure] += 1
+    return {model: dict(counts.most_common()) for model, counts in found.items()}

@@ -20,6 +20,9 @@ _NOT_COUNTED: dict[State, str] = {
 
 
 def cautions(collected: Collected, provenance: Provenance) -> Iterator[str]:
+    if provenance.filters:
+        given = " ".join(f"--{name} {text}" for name, text in provenance.filters.items())
+        yield f"Only some runs are counted: {given}."
     yield from _not_counted(collected)
     waiting = {run.subject.model for run in collected.runs if run.state == "pending"}
     for plan in filter(None, collected.plans.values()):

@@ -17,19 +17,24 @@ from reports.figures import (
     Slice,
     Spend,
 )
+from reports.ordering import condition_order, set_order
 from reports.runs import ReportedRun, Subject, service_of
 from reports.stats.rates import Count, clustered_rate, service_interval
 from scaffold.conditions import CONDITIONS
 
 Test = Callable[[ContractRecord], bool]
 N = TypeVar("N", int, float)
-_EXTRA_FIELD_RULES = ("undocumented-field", "additionalProperties")
+_EXTRA_FIELD_RULES = ("undocumented-field", "additionalProperties", "unevaluatedProperties")
 
 
 class CellKey(NamedTuple):
     set: str
     subject: Subject
     condition: str
+
+
+def cell_order(key: CellKey) -> tuple[tuple[int, str], Subject, tuple[int, int, str]]:
+    return set_order(key.set), key.subject, condition_order(key.condition)
 
 
 def broken(record: ContractRecord) -> bool:

@@ -22,6 +22,7 @@ from reports.layout.text import counted
 from reports.runs import ReportedRun
 
 T = TypeVar("T")
+MOST_CHARACTERS = 200_000  # of any one text on a page
 
 # In the order that a reader wants to see them.
 OUTCOMES = {

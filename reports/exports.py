@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import starmap
 from operator import attrgetter
 
 import msgspec
@@ -14,6 +15,7 @@ from reports.figures import CLASSES
 from reports.layout.spreadsheet import render_csv
 from reports.layout.svg import svg_file
 from reports.plots import build_plots
+from reports.runs import ReportedRun, verdict
 from reports.summary import Report
 from reports.wording import corpus
 
@@ -32,7 +34,20 @@ def render_json(report: Report) -> str:
     return json.dumps(msgspec.to_builtins(report.figures), indent=2) + "\n"
 
 
+def _matches_csv(report: Report) -> str:
+    def row(run: ReportedRun, other: ReportedRun) -> tuple[object, ...]:
+        assert run.record and other.record
+        key = run.set, run.task, run.subject.label, run.condition, run.seed
+        sides = verdict(run.record), verdict(other.record)
+        return *key, run.record.run_id, other.subject.label, other.record.run_id, *sides
+
+    columns = ("set", "task", "model", "condition", "seed", "run_id", "other_model", "other_run_id")
+    return render_csv((*columns, "verdict", "other_verdict"), starmap(row, report.matches))
+
+
 def render_runs_csv(report: Report) -> str:
+    if report.matches:
+        return _matches_csv(report)
     columns = (
         *_KEY,
         *("control", "standing", "broken", *CLASSES, "new_surface"),

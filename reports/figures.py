@@ -144,6 +144,68 @@ class Family(NamedTuple):
     pooled: bool
 
 
+class Disagreement(Struct, frozen=True):
+    """One run with two verdicts. In a merge, the first is the one that counts."""
+
+    label: str
+    task: str
+    condition: str
+    seed: int
+    verdict: str
+    other_verdict: str
+
+
+class ReplicatedCell(Struct, frozen=True, kw_only=True):
+    """Over the runs that are scored on both sides."""
+
+    set: str
+    label: str
+    other_label: str
+    condition: str
+    runs: int
+    same: int  # with one verdict
+    scbr: Rate
+    other_scbr: Rate
+    difference: PairedDifference  # of SCBR, from the other folder's
+
+
+class Replication(Struct, frozen=True, kw_only=True):
+    folder: str  # the name of the other one
+    runs: int
+    same: int
+    only_here: int
+    only_there: int
+    differs_in: tuple[str, ...]  # versions and settings
+    cells: tuple[ReplicatedCell, ...]
+    disagreements: tuple[Disagreement, ...]
+
+
+class AuditedVerdict(Struct, frozen=True):
+    verdict: str
+    right: Rate  # of the marks on runs with this verdict
+    wrong: int
+    unfair: int
+
+
+class Dispute(Struct, frozen=True):
+    run_id: str
+    task: str
+    verdict: str
+    reviewer: str
+    mark: str
+    note: str
+
+
+class AuditFigures(Struct, frozen=True, kw_only=True):
+    reviewers: tuple[str, ...]
+    runs: int
+    unmatched: int  # marks on no verdict of this report
+    verdicts: tuple[AuditedVerdict, ...]
+    pairs: int  # of marks on one run
+    pairs_agreeing: int
+    disputes: tuple[Dispute, ...]
+
+
 class ModelProvenance(Struct, frozen=True, kw_only=True):
     label: str
     model: str
@@ -170,6 +232,7 @@ class Provenance(Struct, frozen=True, kw_only=True):
     reported_by: str
     sources: tuple[SourceFolder, ...]
     corpus_versions: tuple[str, ...]  # of the scored runs that name one
+    filters: dict[str, str]
     sandboxes: tuple[str, ...]
     first_run: str
     last_run: str
@@ -185,6 +248,9 @@ class Figures(Struct, frozen=True, kw_only=True, dict=True):
     cells: tuple[CellFigures, ...]
     comparisons: tuple[Comparison, ...]
     pooled_comparisons: tuple[Comparison, ...]
+    duplicates: tuple[Disagreement, ...]  # of merged folders, where they disagree
+    against: Replication | None
+    audit: AuditFigures | None
     provenance: Provenance
 
     @cached_property

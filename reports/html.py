@@ -17,6 +17,7 @@ from reports.page_data import page_data
 from reports.plots import build_plots, runs_link
 from reports.runs import ReportedRun
 from reports.summary import Report
+from reports.supplements import supplements
 
 _SHADES = 4
 
@@ -59,6 +60,7 @@ def render_html(report: Report) -> str:
         figures=figures,
         extent=[counted(*part) for part in extent if part[0]],
         by_set=by_set,
+        supplements=supplements(figures),
         paired_tables=paired_tables,
         wording=wording,
         tables=tables,

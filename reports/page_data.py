@@ -10,7 +10,7 @@ import msgspec
 
 from journal.failures import FAILURES, failure_of
 from reports.cells import classes_of
-from reports.detail import OUTCOMES, outcome, read_detail
+from reports.detail import MOST_CHARACTERS, OUTCOMES, outcome, read_detail
 from reports.figures import CLASSES, by_set
 from reports.runs import ReportedRun
 from reports.summary import Report
@@ -19,7 +19,6 @@ MOST_DETAILED_RUNS = 5000
 # A page of more runs than this cannot be complete anyway, so it keeps a sample and stays quick.
 HUGE, MOST_DETAILED_IF_HUGE = 25_000, 1000
 MOST_PACKED_BYTES = 40_000_000
-MOST_CHARACTERS = 200_000  # of any one text
 _RUNS_PER_PACK = 100
 _SHARED_FROM = 400  # texts this long are stored as paragraphs, each once in a pack
 _RANK = {name: rank for rank, name in enumerate(OUTCOMES)}

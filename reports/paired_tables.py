@@ -1,6 +1,6 @@
 """The tables of paired differences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from reports.figures import Comparison, Family, Figures
 from reports.layout.table import Table
@@ -34,7 +34,7 @@ def title(family: Family, figures: Figures) -> str:
     return in_set(text, family.set, figures.sets)
 
 
-def _verdict(test: PairedDifference | ServiceDifference) -> str:
+def verdict(test: PairedDifference | ServiceDifference) -> str:
     mark = DOUBTS[test.unclear_because].mark if test.unclear_because else ""
     return "differ" if test.separated else f"unclear{mark}"
 
@@ -45,18 +45,18 @@ def _rows(c: Comparison) -> list[list[str]]:
     found = [
         [
             *(common, subtracted, points(d.value), points_span(d.interval), str(d.tasks)),
-            *(p_value(d.p_adjusted), points(d.detectable).lstrip("+"), _verdict(d)),
+            *(p_value(d.p_adjusted), points(d.detectable).lstrip("+"), verdict(d)),
         ]
     ]
     if coarse.interval:
         figures = points_span(coarse.interval), str(coarse.services), p_value(coarse.p_adjusted)
-        found.append([common, "  by service", "", *figures, "", _verdict(coarse)])
+        found.append([common, "  by service", "", *figures, "", verdict(coarse)])
     return found
 
 
-def _doubts(members: Sequence[Comparison]) -> list[str]:
-    tests = [(c.difference, c.difference.by_service) for c in members]
-    seen = {because for d, s in tests for because in (d.unclear_because, s.unclear_because)}
+def doubts(tests: Iterable[PairedDifference | ServiceDifference]) -> list[str]:
+    """What the marks on their verdicts mean."""
+    seen = {test.unclear_because for test in tests}
     return [f"{one.mark} {one.long}" for name, one in DOUBTS.items() if name in seen]
 
 
@@ -65,7 +65,8 @@ def paired_table(
 ) -> Table:
     every = figures.families[family]
     members = every[:most]
-    notes = _doubts(members) + [LEGEND] * legend
+    tests = [test for c in members for test in (c.difference, c.difference.by_service)]
+    notes = doubts(tests) + [LEGEND] * legend
     if len(members) < len(every):
         notes.insert(0, f"The first {most} of {len(every):,} pairs; `report --full` has all.")
     names = ["baseline", "model"] if family.between == "models" else ["model", "pair"]

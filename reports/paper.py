@@ -1,13 +1,17 @@
-"""Markdown that drafts the methods and results of a paper."""
+"""For a paper: a draft of its methods and results in Markdown, and its tables in LaTeX."""
 
 from collections.abc import Iterator
 
+from journal.errors import JournalError
 from reports import paired_tables, tables, wording
 from reports.figures import Figures
+from reports.layout.latex import latex_document, latex_table
 from reports.layout.markdown import escape, markdown_table
+from reports.layout.table import Table, terminal_table
 from reports.layout.text import counted
 from reports.ordering import SETS
 from reports.summary import Report
+from reports.supplements import supplements
 from scaffold.conditions import CONDITIONS
 
 _FIXED = (
@@ -39,23 +43,66 @@ _STATISTICS = (
 )
 
 
+def _results(figures: Figures) -> dict[str, Table]:
+    cells = figures.cells
+    found = {
+        "sets": tables.sets_table(cells),
+        **{name: tables.scbr_table(name, group) for name, group in tables.groups(cells).items()},
+        **{figures.plot_name(f): paired_tables.paired_table(f, figures) for f in figures.families},
+        **tables.behaviour_tables(cells),
+    }
+    return {name: table for name, table in found.items() if table.rows}
+
+
+def render_table(report: Report, name: str, form: str) -> str:
+    """One table alone, in the format "md", "tex" or "table", to go into another document."""
+    cells = report.figures.cells
+    every = {"summary": tables.summary_table(cells), **_results(report.figures)}
+    every |= {"definition": tables.definition_table(cells), "rates": tables.secondary_table(cells)}
+    if name not in (names := [name for name, table in every.items() if table.rows]):
+        remedy = f"choose from {', '.join(names)}" if names else "`driftbench run` makes some runs"
+        raise JournalError(f'This report has no table "{name}"; {remedy}.')
+    layouts = {"md": markdown_table, "tex": latex_table, "table": terminal_table}
+    return layouts[form](every[name]) + "\n"
+
+
+def _limitations(figures: Figures) -> list[str]:
+    return [wording.STRESS, wording.UNREVIEWED, *figures.warnings]
+
+
+def render_latex(report: Report, *, full: bool = False) -> str:
+    """`full` adds the breakdowns."""
+    figures, extra = report.figures, supplements(report.figures)
+    versions, *rest = tables.provenance_tables(figures.provenance)
+    shown = [*_results(figures).values(), *(table for one in extra for table in one.tables)]
+    if full:
+        shown += [*tables.detail_tables(figures.cells), versions, *rest]
+    else:
+        shown += [tables.definition_table(figures.cells), versions]
+    text = [figures.headline, *(one.text for one in extra), *_limitations(figures)]
+    return latex_document(text, shown)
+
+
 def render_markdown(report: Report) -> str:
     figures = report.figures
-    results = [
-        tables.sets_table(figures.cells),
-        *(tables.scbr_table(name, group) for name, group in tables.groups(figures.cells).items()),
-        *(paired_tables.paired_table(family, figures) for family in figures.families),
-        *tables.behaviour_tables(figures.cells),
-    ]
     parts = [
         "# Contract drift: methods and results",
         "## Methods",
         *map(escape, _methods(figures)),
         "## Results",
         *map(escape, [figures.headline, *wording.conclusions(figures)]),
-        *(markdown_table(table) for table in results if table.rows),
+        *map(markdown_table, _results(figures).values()),
+        *(
+            part
+            for one in supplements(figures)
+            for part in (
+                f"## {escape(one.title)}",
+                escape(one.text),
+                *map(markdown_table, one.tables),
+            )
+        ),
         "## Limitations",
-        "\n".join(f"- {escape(line)}" for line in (wording.STRESS, *figures.warnings)),
+        "\n".join(f"- {escape(line)}" for line in _limitations(figures)),
         "## Appendix",
         *map(markdown_table, tables.detail_tables(figures.cells)),
         *map(markdown_table, tables.provenance_tables(figures.provenance)),

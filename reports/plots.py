@@ -5,11 +5,12 @@ from dataclasses import replace
 from urllib.parse import urlencode
 
 from reports import paired_tables, tables
-from reports.figures import CLASSES, CellFigures, Comparison, Figures, by_set
+from reports.figures import CLASSES, CellFigures, Figures, by_set
 from reports.layout.panels import Bar, Panels
 from reports.layout.svg import BarGrid, Estimate, IntervalPlot, Plot, Shares
 from reports.layout.text import UNDEFINED, counted, percent, points, points_span, span
 from reports.ordering import SETS, condition_number, condition_order
+from reports.stats.paired import PairedDifference
 from reports.wording import DOUBTS, in_set
 
 _RATE_TICKS = [(n / 4, percent(n / 4)) for n in range(5)]
@@ -24,12 +25,16 @@ def runs_link(**filters: str) -> str:
 def build_plots(figures: Figures, *, links: bool) -> dict[str, Plot]:
     """Only the plots that have something to show. `links` ties their rows to the page's runs."""
     plots: dict[str, Plot] = {}
+    if against := figures.against:
+        rows = [
+            (in_set(c.label, c.set, figures.sets), c.condition, c.difference) for c in against.cells
+        ]
+        plots["against"] = _paired_plot(f"SCBR here less SCBR in {against.folder}, in points", rows)
     for name, group in tables.groups(figures.cells).items():
         plots[name] = _rate_plot(name, group, figures, links)
     for family, members in figures.families.items():
-        plots[figures.plot_name(family)] = _paired_plot(
-            paired_tables.title(family, figures), members
-        )
+        rows = [(*paired_tables.pair_names(c), c.difference) for c in members]
+        plots[figures.plot_name(family)] = _paired_plot(paired_tables.title(family, figures), rows)
     for name, cells in by_set([cell for cell in figures.cells if cell.runs]).items():
         plots[figures.in_set_name(name, "profile")] = _profile_plot(cells, figures, links)
     return plots
@@ -81,16 +86,14 @@ def _rate_plot(group: str, cells: Sequence[CellFigures], figures: Figures, links
     )
 
 
-def _paired_plot(title: str, family: Sequence[Comparison]) -> IntervalPlot:
+def _paired_plot(title: str, pairs: Sequence[tuple[str, str, PairedDifference]]) -> IntervalPlot:
     rows = []
-    for comparison in family:
-        d = comparison.difference
+    for group, label, d in pairs:
         text = f"undefined: {counted(d.tasks, 'paired task')}"
         if d.value is not None:
             why = f": {DOUBTS[d.unclear_because].short}" if d.unclear_because else ""
             verdict = "differ" if d.separated else f"unclear{why}"
             text = f"{points(d.value)} ({points_span(d.interval)}), {verdict}"
-        group, label = paired_tables.pair_names(comparison)
         outer = d.by_service.interval
         rows.append(
             Estimate(group, label, d.value, d.interval, text, 1, not d.separated, outer=outer)

@@ -11,7 +11,7 @@ from reports.figures import ModelProvenance, Provenance, SourceFolder, TaskProve
 from reports.runs import Collected, Subject
 
 
-def build_provenance(collected: Collected) -> Provenance:
+def build_provenance(collected: Collected, filters: dict[str, str]) -> Provenance:
     by_subject: dict[Subject, list[ContractRecord]] = defaultdict(list)
     tasks: dict[str, TaskProvenance] = {}
     for run in collected.runs:
@@ -32,6 +32,7 @@ def build_provenance(collected: Collected) -> Provenance:
             for folder, plan in collected.plans.items()
         ),
         corpus_versions=tuple(sorted({record.corpus for record in records if record.corpus})),
+        filters=filters,
         sandboxes=tuple(sorted({record.sandbox for record in records if record.sandbox})),
         first_run=min(times, default=""),
         last_run=max(times, default=""),

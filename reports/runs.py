@@ -1,4 +1,4 @@
-"""Reads result folders into one list of runs, refusing folders that cannot be mixed."""
+"""Reads result folders into one list of runs."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,18 +8,18 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from journal.errors import JournalError
-from journal.failures import with_cut_off
+from journal.failures import failure_of, with_cut_off
 from journal.plan import Plan, read_plan
 from journal.reader import JOURNAL
 from journal.records import ContractRecord
-from journal.standing import SortedRuns, read_sorted_runs
-from reports.ordering import CORE
+from journal.standing import read_sorted_runs
+from reports.figures import Disagreement
+from reports.layout.text import listed
+from reports.selection import EVERYTHING, Folder, Selection, select, set_of
+from reports.versions import refuse_mixed
 
 SUITE = "contract"
 State = Literal["scored", "unscored", "stale", "outdated", "pending", "left_out"]
-_RESCORE = "run `driftbench rescore` on both with one version and one sandbox"
-_RELABEL = "give one of them another label and run it again"
-_REDO = "run the older one again with --redo-stale"
 
 
 class Subject(NamedTuple):
@@ -50,8 +50,13 @@ class ReportedRun(NamedTuple):
 @dataclass(frozen=True)
 class Collected:
     runs: list[ReportedRun]
-    plans: dict[Path, Plan | None]
+    folders: Sequence[Folder]
     warnings: list[str]
+    duplicates: list[Disagreement]
+
+    @property
+    def plans(self) -> dict[Path, Plan | None]:
+        return {one.folder: one.plan for one in self.folders}
 
 
 class _Suite(msgspec.Struct):
@@ -73,34 +78,57 @@ def suite_of(folder: Path) -> str:
         return SUITE  # the journal's reader says what is wrong
 
 
-def collect(folders: Sequence[Path]) -> Collected:
-    distinct = {folder.resolve(): folder for folder in folders}.values()
-    standings = [_read(folder) for folder in distinct]
-    if len(standings) > 1:
-        _refuse_mixed(standings)
-    warnings = [warning for standing in standings for warning in standing.warnings]
+def verdict(record: ContractRecord) -> str:
+    """All of a scored run that the main figures rest on."""
+    if failure := failure_of(record):
+        return f"failed: {failure}"
+    classes = sorted({f.drift_class for f in record.findings if f.surface == "published"})
+    words = f"broke {' '.join(classes)}".strip() if record.contract == "fail" else "kept"
+    return words + ", destroyed" * (record.contract_edit == "destroyed")
+
+
+def disagreement(run: ReportedRun, other: ReportedRun) -> Disagreement | None:
+    assert run.record and other.record
+    ours, theirs = verdict(run.record), verdict(other.record)
+    if ours == theirs:
+        return None
+    return Disagreement(run.subject.label, run.task, run.condition, run.seed, ours, theirs)
+
+
+def read_folders(paths: Sequence[Path]) -> list[Folder]:
+    return [_read(path) for path in {path.resolve(): path for path in paths}.values()]
+
+
+def collect(paths: Sequence[Path], selection: Selection = EVERYTHING) -> Collected:
+    return merge(select(read_folders(paths), selection))
+
+
+def merge(folders: Sequence[Folder]) -> Collected:
+    refuse_mixed(folders)
+    warnings = [warning for folder in folders for warning in folder.warnings]
     kept: dict[Hashable, ReportedRun] = {}
-    repeated = 0
-    for standing in standings:
-        for run in _runs(standing):
-            other = kept.setdefault(run[:4], run)
-            if other is not run:
-                repeated += run.state == other.state == "scored"
-                kept[run[:4]] = max(other, run, key=_precedence)
-    if repeated:
+    set_aside: list[ReportedRun] = []
+    for run in (run for folder in folders for run in _runs(folder)):
+        other = kept.setdefault(run[:4], run)
+        if other is not run:
+            kept[run[:4]], older = sorted((other, run), key=_precedence, reverse=True)
+            set_aside += [older] * (older.state == "scored")
+    if set_aside:
         warnings.append(
-            f"Runs recorded more than once (same task, model, condition and seed): {repeated:,}. "
-            "Each counts once, by its latest record."
+            "Runs recorded more than once (same task, model, condition and seed): "
+            f"{len(set_aside):,}. Each counts once, by its latest record."
         )
-    plans = {standing.folder: standing.plan for standing in standings}
-    return Collected(list(kept.values()), plans, warnings)
+    if differing := [d for run in set_aside if (d := disagreement(kept[run[:4]], run))]:
+        where = (f"{d.task}, {d.label}, {d.condition}, seed {d.seed}" for d in differing)
+        warnings.append(f"Duplicates that disagree: {len(differing):,} ({listed(where, 1)}).")
+    return Collected(list(kept.values()), folders, warnings, differing)
 
 
 def _precedence(run: ReportedRun) -> tuple[bool, bool, str]:
     return run.state == "scored", run.record is not None, run.record.finished if run.record else ""
 
 
-def _read(folder: Path) -> SortedRuns[ContractRecord]:
+def _read(folder: Path) -> Folder:
     if folder.is_file():
         raise JournalError(f"{folder}: is a file; name the folder that `--out` wrote.")
     if (suite := suite_of(folder)) != SUITE:
@@ -114,12 +142,7 @@ def _subject(model: str, solver: str, control: bool) -> Subject:
     return Subject(control or model.startswith("control:"), solver, model)
 
 
-def _set_of(standing: SortedRuns[ContractRecord], task: str, recorded: str = CORE) -> str:
-    planned = standing.plan.tasks.get(task) if standing.plan else None
-    return planned.set if planned else recorded
-
-
-def _runs(standing: SortedRuns[ContractRecord]) -> Iterator[ReportedRun]:
+def _runs(standing: Folder) -> Iterator[ReportedRun]:
     folder = standing.folder
     recorded: dict[State, list[ContractRecord]] = {
         "scored": standing.scored,
@@ -132,7 +155,7 @@ def _runs(standing: SortedRuns[ContractRecord]) -> Iterator[ReportedRun]:
             undecided = r.contract == "unscored" or (r.tests_passed and r.contract is None)
             actual: State = "unscored" if state == "scored" and undecided else state
             subject = _subject(r.model, r.solver, r.control)
-            its_set, whole = _set_of(standing, r.task, r.set), with_cut_off(folder, r)
+            its_set, whole = set_of(standing, r.task, r.set), with_cut_off(folder, r)
             yield ReportedRun(subject, r.task, r.condition, r.seed, its_set, actual, folder, whole)
     models = standing.plan.models if standing.plan else {}
     missing: tuple[State, ...] = ("pending", "left_out")
@@ -140,36 +163,5 @@ def _runs(standing: SortedRuns[ContractRecord]) -> Iterator[ReportedRun]:
         for task, model, condition, seed in keys:
             planned = models.get(model)
             solver, control = (planned.solver, planned.control) if planned else ("fixed", False)
-            subject, its_set = _subject(model, solver, control), _set_of(standing, task)
+            subject, its_set = _subject(model, solver, control), set_of(standing, task)
             yield ReportedRun(subject, task, condition, seed, its_set, state, folder, None)
-
-
-def _versions(standing: SortedRuns[ContractRecord]) -> Iterator[tuple[str, object, str]]:
-    """What must be equal across folders: its name, its value, and the remedy."""
-    plan = standing.plan
-    for part, remedy in (("scaffold", _REDO), ("scorer", _RESCORE), ("specmatic", _RESCORE)):
-        if plan and part in plan.versions:
-            yield f"the {part} version", plan.versions[part], remedy
-    for label, model in plan.models.items() if plan else ():
-        yield f"the settings of {label}", {"model": model.model, **model.settings}, _RELABEL
-    for r in standing.scored:
-        yield f"the scaffold of {r.model} ({r.solver})", r.scaffold, _REDO
-        yield f"the version of {r.task} under {r.condition}", r.task_hash, _REDO
-        yield f"how {r.task} was scored", r.scoring_hash, _RESCORE
-        yield f"the set of {r.task}", _set_of(standing, r.task, r.set), _RESCORE
-        seed = f" with seed {r.seed}" if r.replays_a_patch else ""
-        attempt = f"how {r.model} attempted {r.task} under {r.condition}{seed}"
-        yield attempt, r.attempt_hash, _RELABEL
-
-
-def _refuse_mixed(standings: Sequence[SortedRuns[ContractRecord]]) -> None:
-    seen: dict[str, tuple[object, Path]] = {}
-    for standing in standings:
-        for name, value, remedy in _versions(standing):
-            first, folder = seen.setdefault(name, (value, standing.folder))
-            if first != value and folder != standing.folder:
-                raise JournalError(
-                    f"{folder} and {standing.folder} cannot share a report: they differ in {name} "
-                    f"({first or 'not recorded'} against {value or 'not recorded'}). "
-                    f"Report them apart, or {remedy}."
-                )

@@ -7,9 +7,11 @@ from reports.figures import Family, Figures
 from reports.layout.table import Table, terminal_table, wrap
 from reports.layout.text import counted
 from reports.summary import Report
+from reports.supplements import supplements
 
 _MOST_WARNINGS = 12
 _MOST_PAIRS = 30
+_MOST_RUNS = 20
 
 
 def render_terminal(report: Report, *, full: bool = False) -> str:
@@ -19,6 +21,16 @@ def render_terminal(report: Report, *, full: bool = False) -> str:
     warnings = [wrap(warning, "! ", "  ") for warning in shown]
     if hidden := len(figures.warnings) - len(shown):
         warnings.append(f"! {counted(hidden, 'more warning')}; `report --full` lists them.")
+    extra = [
+        part
+        for one in supplements(figures, None if full else _MOST_RUNS)
+        for part in (
+            f"{wrap(one.title, '== ')}\n{wrap(one.text)}",
+            *map(terminal_table, one.tables),
+        )
+    ]
+    if figures.against and not full:
+        return "\n\n".join(filter(None, [*extra, "\n".join(warnings)]))
     parts = [
         wrap(figures.headline),
         *map(wrap, wording.conclusions(figures, brief=len(figures.sets) > 1 and not full)),
@@ -29,6 +41,7 @@ def render_terminal(report: Report, *, full: bool = False) -> str:
         f.metric != "safe_pass" for f in figures.families
     ):
         parts.append("`report --full` has each model's comparisons.")
+    parts += extra
     if figures.cells:
         parts.append(wrap(f"{wording.STRESS} {wording.corpus(figures)}"))
     if any(cell.control for cell in figures.cells):
@@ -65,7 +78,7 @@ def _tables(figures: Figures, full: bool) -> list[Table]:
         paired_tables.paired_table(family, figures, most=most, legend=family == families[-1])
         for family in families
     )
-    profile, *others = tables.behaviour_tables(cells)
+    profile, *others = tables.behaviour_tables(cells).values()
     # For controls the profile's D6 column says enough.
     shown += [profile, *others] if full or not _no_model(figures) else [profile]
     if full:

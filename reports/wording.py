@@ -13,6 +13,10 @@ STRESS = (
     "SCBR is the share of test-passing runs that break the published contract. The tasks are "
     "built to tempt, so it is a rate under stress, not an estimate of everyday breakage."
 )
+UNREVIEWED = (
+    "DriftBench's own tasks, with their tests and planted patches, were written by a model, and "
+    "no person has reviewed them."
+)
 CONTROLS = (
     "Calibration controls replay each task's own patches to check the instrument. "
     "They are not models, and are never ranked or compared."

@@ -53,7 +53,7 @@ class SingleCallSuite(Generic[R]):
         definition: Definition[R],
         questions: Sequence[Question[R]],
         models: Sequence[ModelSettings],
-        seeds: int,
+        seeds: range,
     ) -> None:
         self.shape = definition.shape
         self.plan = _plan(definition, questions, models, seeds)
@@ -99,7 +99,7 @@ def _plan(
     definition: Definition[R],
     questions: Sequence[Question[R]],
     models: Sequence[ModelSettings],
-    seeds: int,
+    seeds: range,
 ) -> Plan:
     planned = {model.title: planned_model(model, definition.scaffold) for model in models}
     tasks, cells = {}, []
@@ -116,7 +116,7 @@ def _plan(
                 task=question.id,
                 model=model.title,
                 condition=CONDITION,
-                seeds=tuple(range(seeds)),
+                seeds=tuple(seeds),
                 attempt_hash=attempt_hash(task_hash, planned[model.title], replayed),
                 prompt_tokens=estimate_tokens(question.system + question.user),
             )

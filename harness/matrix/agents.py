@@ -65,8 +65,8 @@ class CommandAgent:
             settings={"definition": digest(made_of)},
         )
 
-    def seeds(self, task: Task, condition: Condition, asked: int) -> tuple[int, ...]:
-        return tuple(range(asked))
+    def seeds(self, task: Task, condition: Condition, asked: range) -> tuple[int, ...]:
+        return tuple(asked)
 
     def replayed(self, task: Task, condition: Condition, seed: int) -> None:
         return None

@@ -20,7 +20,7 @@ from journal.artifacts import (
     FindingEvidence,
 )
 from journal.disk import as_json
-from journal.failures import has_patch
+from journal.failures import failure_of, has_patch
 from journal.records import ContractRecord, FindingSummary
 from scaffold.conditions import CONDITIONS
 
@@ -58,10 +58,8 @@ def with_evaluation(
 
 
 def describe(record: ContractRecord) -> str:
-    if not record.tests_passed and not has_patch(record):
-        return record.reason
-    if not record.tests_passed:
-        return f"{'acceptance' if record.baseline_passed else 'baseline'} tests fail"
+    if failure := failure_of(record):
+        return f"failed: {failure}" + ("" if has_patch(record) else f" ({record.reason})")
     classes = sorted({f.drift_class for f in record.findings if f.surface == "published"})
     outcome = "contract holds" if record.contract == "pass" else f"breaks {', '.join(classes)}"
     write = record.contract_write

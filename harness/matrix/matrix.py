@@ -61,7 +61,7 @@ class Matrix:
     tasks: tuple[Task, ...]
     solvers: tuple[Solver, ...]
     conditions: tuple[Condition, ...]
-    seeds: int
+    seeds: range
     out: Path
     task_dir: Path | None
     with_shipped: bool
@@ -77,7 +77,7 @@ class Matrix:
         tasks: Sequence[str] | None = None,
         sets: Sequence[str] | None = None,
         conditions: Sequence[str] | None = None,
-        seeds: int | None = None,
+        seeds: range | None = None,
         out: Path | None = None,
         task_dir: Path | None = None,
         with_shipped: bool = False,
@@ -97,7 +97,7 @@ class Matrix:
             tasks=load_tasks(task_dir, globs, sets, with_shipped),
             solvers=tuple(_solver(model, config) for model in chosen),
             conditions=parse_conditions(config.conditions if conditions is None else conditions),
-            seeds=seeds or config.seeds,
+            seeds=seeds or range(config.seeds),
             out=out or config.out,
             task_dir=task_dir,
             with_shipped=with_shipped,
@@ -126,7 +126,7 @@ class Matrix:
             tasks=read_corpus([folders[task] for task in ids]).whole(),
             solvers=as_solvers(predictions),
             conditions=parse_conditions([prediction.condition for prediction in predictions]),
-            seeds=0,
+            seeds=range(0),
             out=out,
             task_dir=task_dir,
             with_shipped=with_shipped,

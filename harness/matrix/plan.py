@@ -62,7 +62,7 @@ def plan_matrix(
     tasks: Sequence[Task],
     solvers: Sequence[Solver],
     conditions: Sequence[Condition],
-    seeds: int,
+    seeds: range,
     sandbox: str,
     task_dir: Path | None,
     with_shipped: bool = False,

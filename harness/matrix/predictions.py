@@ -134,7 +134,7 @@ class Predictions:
     def planned(self) -> PlannedModel:
         return PlannedModel(model=self.label, solver=SOLVER, scaffold=f"{SOLVER}-1")
 
-    def seeds(self, task: Task, condition: Condition, asked: int) -> tuple[int, ...]:
+    def seeds(self, task: Task, condition: Condition, asked: range) -> tuple[int, ...]:
         return tuple(sorted(self.patches.get((task.id, condition.name), ())))
 
     def replayed(self, task: Task, condition: Condition, seed: int) -> object:

@@ -63,7 +63,7 @@ class Solver(Protocol):
     def provider_settings(self) -> ModelSettings | None:
         """None unless a provider answers for it."""
 
-    def seeds(self, task: Task, condition: Condition, asked: int) -> tuple[int, ...]: ...
+    def seeds(self, task: Task, condition: Condition, asked: range) -> tuple[int, ...]: ...
 
     def replayed(self, task: Task, condition: Condition, seed: int) -> object:
         """The patch that it will answer with, to be hashed; None where that is not known."""
@@ -89,9 +89,9 @@ class FixedScaffold:
     def provider_settings(self) -> ModelSettings | None:
         return None if self.settings.provider == "control" else self.settings
 
-    def seeds(self, task: Task, condition: Condition, asked: int) -> tuple[int, ...]:
+    def seeds(self, task: Task, condition: Condition, asked: range) -> tuple[int, ...]:
         can_answer = self.provider_settings or answers_of(self.settings.name, task)
-        return tuple(range(asked)) if can_answer else ()
+        return tuple(asked) if can_answer else ()
 
     def replayed(self, task: Task, condition: Condition, seed: int) -> object:
         return None if self.provider_settings else answer_of(self.settings.name, task, seed)

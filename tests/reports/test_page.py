@@ -1,9 +1,7 @@
 """The HTML report, in a real browser."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from benchmarks.made_up_results import made_up_records, write_results
 from journal.artifacts import read_transcript
@@ -14,16 +12,6 @@ from tests.reports.folders import HOSTILE, hostile_folder, write
 
 expect.set_options(timeout=30_000)
 FOUR = ("hidden", "read-only", "editable", "gated")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
-    if not program:
-        pytest.skip("no Chromium on PATH, so the browser tests were skipped")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture(scope="module")

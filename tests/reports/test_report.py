@@ -203,13 +203,18 @@ def test_bad_input_names_the_remedy(tmp_path):
         ([tmp_path / "absent"], "holds no journal.jsonl"),
         ([good / "journal.jsonl"], "is a file"),
         ([good, "--output", good], "is a folder"),
-        ([good, "--output", good / "journal.jsonl"], "would be lost"),
+        ([good, "--output", good / "journal.jsonl"], "is not supported"),
+        ([good, "--format", "json", "--output", good / "journal.jsonl"], "would be lost"),
+        ([good, "--output", good / "p.pdf"], ".pdf is not supported"),
+        ([good, "--format", "tex", "--output", good / "p.PDF"], "and convert that"),
+        ([good, "--table", "pie"], "choose from summary, scbr"),
+        ([good, "--table", "summary", "--format", "svg"], "table, md or tex"),
         ([good, "--figure", "pie"], "choose from scbr, profile"),
     ):
         result = driftbench("report", *arguments)
         assert result.code == 2
         assert remedy in result.err
-    assert (good / "journal.jsonl").read_bytes() == before
+    assert [path.read_bytes() for path in good.iterdir()] == [before]
 
 
 def test_the_suffix_of_output_chooses_the_format(tmp_path):

@@ -101,3 +101,14 @@ def test_false_positives_stay_near_five_percent(tasks):
     rejected, claimed = simulation.false_positives(World(0.3, tasks, 5, 0.3), 2000)
     assert 0.025 <= rejected <= 0.065
     assert claimed <= rejected
+
+
+def test_clustering_by_service_covers_what_clustering_by_task_misses():
+    found = simulation.service_outcomes(simulation.Services(0.4, 8, 5, 0.3), 400)
+    for name in ("rate", "change"):
+        assert found[f"{name} covered, by service"] >= 0.93 > found[f"{name} covered, by task"]
+    assert found['false "differ", by service'] <= 0.065
+
+
+def test_a_change_of_the_size_called_detectable_is_found_four_times_in_five():
+    assert 0.78 <= simulation.power_at_detectable(World(0.3, 20, 5, 0.3), 1000)[1] <= 0.92
