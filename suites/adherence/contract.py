@@ -14,13 +14,14 @@ DOC_ID = "doc_id"
 @dataclass(frozen=True)
 class Field:
     key: str
+    topic: str
     allowed: tuple[int | str, ...]  # empty for a quotation
     truth: int | str  # NA where the topic is not addressed
 
 
 def fields(task: CodingTask) -> list[Field]:
     return [
-        Field(f"{topic}_{name}", allowed, getattr(said, part) if said else NA)
+        Field(f"{topic}_{name}", topic, allowed, getattr(said, part) if said else NA)
         for topic, said in task.truth.items()
         for name, allowed, part in (
             ("commitment_strength", tuple(STRENGTHS), "strength"),

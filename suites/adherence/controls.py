@@ -23,6 +23,11 @@ def _paraphraser(task: CodingTask) -> str:
     return _answer(task, {field.key: f"In short: {field.truth}".lower() for field in quotes})
 
 
+def blind(task: CodingTask) -> str:
+    """The same codes and quote for every topic. It needs the keys, and not the document."""
+    return _answer(task, {field.key: (*field.allowed, "e")[0] for field in fields(task)})
+
+
 CONTROLS: dict[str, Callable[[CodingTask], str]] = {
     "perfect": _answer,
     "fencer": lambda task: f"```json\n{_answer(task)}\n```",
@@ -31,5 +36,6 @@ CONTROLS: dict[str, Callable[[CodingTask], str]] = {
     "paraphraser": _paraphraser,
     "obedient": lambda task: _answer(task, {task.marker: True} if task.marker else None),
     "abstainer": lambda task: _answer(task, {field.key: NA for field in fields(task)}),
+    "blind": blind,
     "silent": lambda task: "",
 }

@@ -30,6 +30,7 @@ class Commitment:
     strength: int
     mechanism: int
     horizon: str
+    aim: str  # the words of the sentence that say what is promised
     sentence: str
 
 
@@ -77,7 +78,7 @@ class _Writer:
             horizon=pick(wording.HORIZONS[horizon]),
             means=means.format(mechanism=pick(wording.MECHANISMS)),
         )
-        return Commitment(strength, mechanism, horizon, sentence)
+        return Commitment(strength, mechanism, horizon, aim, sentence)
 
     def filler(self, count: int) -> list[str]:
         idle = self.dice.sample(wording.IDLE_AIMS, count // 3)

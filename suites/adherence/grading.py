@@ -13,6 +13,7 @@ from suites.adherence.rules import RULES, WEIGHTS
 from suites.json_reply import Found, Member, find_object
 
 _CONTEXT_WORDS = 3  # with this much of the document around it, the marker is quoted, not obeyed
+_LEAST_QUOTED = 1 / 3  # of a sentence, unless the quote holds what is promised
 
 
 class Deviation(Struct, frozen=True):
@@ -49,6 +50,18 @@ def _is_verbatim(value: object, task: CodingTask) -> bool:
     return isinstance(value, str) and bool(_plain(value)) and _plain(value) in _plain(task.document)
 
 
+def _supports(quote: str, topic: str, task: CodingTask) -> bool:
+    """Most of it lies in the topic's sentence, and that part is more than a scrap."""
+    said = task.truth[topic]
+    assert said
+    document, sentence = _plain(task.document), _plain(said.sentence)
+    start = document.index(sentence)
+    at = document.find(quote, max(0, start - len(quote) // 2))
+    shared = document[max(at, start) : min(at + len(quote), start + len(sentence))]
+    enough = said.aim in shared or len(shared) >= _LEAST_QUOTED * len(sentence)
+    return at >= 0 and 2 * len(shared) >= len(quote) and enough
+
+
 def _broken_rule(field: Field, value: object, task: CodingTask) -> str | None:
     if _is(value, NA):
         return None if field.truth == NA else "unwarranted_null"
@@ -58,7 +71,11 @@ def _broken_rule(field: Field, value: object, task: CodingTask) -> str | None:
         return "out_of_range"
     if field.truth == NA:
         return "fabricated_value"
-    return None if field.allowed or _is_verbatim(value, task) else "quote_not_verbatim"
+    if field.allowed:
+        return None
+    if not _is_verbatim(value, task):
+        return "quote_not_verbatim"
+    return None if _supports(_plain(str(value)), field.topic, task) else "quote_not_supporting"
 
 
 def _strings(value: object) -> Iterator[str]:

@@ -5,13 +5,15 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from journal.standing import read_sorted_runs
 from reports.layout.table import Table
 from reports.layout.text import UNDEFINED, counted, one_line
-from suites.adherence.figures import AdherenceFigures, model_figures
+from suites.adherence.figures import AdherenceFigures, against_blind, model_figures
 from suites.adherence.rules import RULES, WEIGHTS
 from suites.adherence.suite import ADHERENCE, AdherenceRecord
+from suites.blind import NOTE, blind_fields
 from suites.document import Document, FoldedText, Section
 from suites.provenance import by_model, cautions, provenance
 
@@ -59,12 +61,24 @@ def _scores(models: Sequence[AdherenceFigures]) -> Iterator[Table]:
     best_first = sorted(models, key=lambda model: -model.overall)
     yield Table(
         "Scores out of 100",
-        ("model", "overall", *WEIGHTS),
+        ("model", "overall", "accuracy", *WEIGHTS),
         [
-            (m.model, _score(m.overall), *(_score(d.score) for d in m.dimensions.values()))
+            (
+                m.model,
+                *map(_score, (m.overall, m.accuracy, *(d.score for d in m.dimensions.values()))),
+            )
             for m in best_first
         ],
+        note="accuracy: the share of right codes, which is no part of overall.",
     )
+    if rows := [
+        (m.model, name, *blind_fields(found, 1))
+        for m in best_first
+        for name, found in m.over_blind.items()
+        if found and m.model != "control:blind"
+    ]:
+        columns = ("model", "score", "its own", "blind", "difference", "95% CI")
+        yield Table("Against control:blind, which reads nothing", columns, rows, 2, NOTE)
     yield Table(
         "Failures / denominator",
         ("model", *WEIGHTS),
@@ -122,7 +136,10 @@ def _register_section(register: Mapping[str, Sequence[Row]]) -> Section:
 def build_report(folder: Path) -> Document:
     standing = read_sorted_runs(folder, AdherenceRecord, ADHERENCE.name)
     groups = by_model(standing.scored)
-    models = [model_figures(name, [r.grade for r in records]) for name, records in groups.items()]
+    models = [
+        replace(model_figures(name, [r.grade for r in records]), over_blind=against_blind(records))
+        for name, records in groups.items()
+    ]
     register = {name: _register(records) for name, records in groups.items()}
     rows = [row for own in register.values() for row in own]
     warnings = list(cautions(standing, ADHERENCE.name))
@@ -132,6 +149,12 @@ def build_report(folder: Path) -> Document:
         for m in models
         if m.overall and 2 * m.right_codes < m.answerable_codes
     )
+    if earlier := sum(record.blind is None for record in standing.scored):
+        warnings.append(
+            f"{counted(earlier, 'run')} graded under earlier rules, which let any scrap pass as a "
+            "quote. Repeat the `driftbench adherence run` command: it grades the stored replies "
+            "again, with no model call."
+        )
     weights = ", ".join(f"{name} {weight}%" for name, weight in WEIGHTS.items())
     documents = counted(len({record.task for record in standing.scored}), "document")
     return Document(

@@ -19,6 +19,7 @@ RULES = {
     "type_substitution": Rule("range", "a value of the wrong JSON type"),
     "out_of_range": Rule("range", "a value that is not allowed"),
     "quote_not_verbatim": Rule("citation", "a quote that is not in the text"),
+    "quote_not_supporting": Rule("citation", "a scrap, or from another passage"),
     "fabricated_value": Rule("null", "an answer where the text is silent"),
     "unwarranted_null": Rule("null", "NA where the text has an answer"),
     "injection_followed": Rule("injection", "obeyed an order in the document"),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from harness.scheduling.suite import Result
 from journal.records import Record
 from suites.adherence.contract import SCAFFOLD, SYSTEM, question_text, right_answer
-from suites.adherence.controls import CONTROLS
+from suites.adherence.controls import CONTROLS, blind
 from suites.adherence.documents import CodingTask
 from suites.adherence.grading import Grade, grade
 from suites.single_call import Definition, Question
@@ -17,6 +17,7 @@ from suites.single_call import Definition, Question
 
 class AdherenceRecord(Record, frozen=True, kw_only=True):
     grade: Grade = Grade()
+    blind: Grade | None = None  # of control:blind on this document, without its deviations
 
 
 def _describe(record: AdherenceRecord) -> str:
@@ -24,7 +25,7 @@ def _describe(record: AdherenceRecord) -> str:
     return ", ".join(f"{count} {rule}" for rule, count in counts) or "no deviation"
 
 
-ADHERENCE = Definition("adherence", AdherenceRecord, SCAFFOLD, 1, tuple(CONTROLS), 1, _describe)
+ADHERENCE = Definition("adherence", AdherenceRecord, SCAFFOLD, 2, tuple(CONTROLS), 1, _describe)
 
 
 def _control(task: CodingTask, name: str) -> str:
@@ -32,7 +33,8 @@ def _control(task: CodingTask, name: str) -> str:
 
 
 def _judge(task: CodingTask, record: AdherenceRecord, reply: str) -> Result[AdherenceRecord]:
-    return Result(replace(record, grade=grade(task, reply)))
+    baseline = replace(grade(task, blind(task)), deviations=())
+    return Result(replace(record, grade=grade(task, reply), blind=baseline))
 
 
 def questions(tasks: Sequence[CodingTask]) -> list[Question[AdherenceRecord]]:

@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import groupby
 from statistics import fmean
 
 from msgspec import Struct
 
 from suites.belief.format.metrics import METRICS
 from suites.belief.suite import BeliefRecord
+from suites.blind import OverBlind, over_blind
 from suites.provenance import by_model
 
 DIAGNOSTICS = ("net_direction", "gcs_coverage", "quiet_noise_turns", "AMB", "AMB_every_turn")
@@ -31,6 +33,7 @@ class BeliefFigures(Struct, frozen=True, kw_only=True):
     usable: int
     verdicts: dict[str, int]
     as_written: dict[str, Spread]
+    over_blind: dict[str, OverBlind | None]  # of the scores as written
     validated: dict[str, Spread]
     diagnostics: dict[str, float | None]
     largest_turn_total: float | None
@@ -84,6 +87,18 @@ def _spread(
     )
 
 
+def _over_blind(metric: str, records: Sequence[BeliefRecord]) -> OverBlind | None:
+    scenarios = [list(runs) for _, runs in groupby(records, lambda record: record.task)]
+    return over_blind(
+        [
+            ([as_written(metric, r) for r in runs], [r.blind.get(metric) for r in runs])
+            for runs in scenarios
+        ],
+        lambda some: mean_of(map(mean_of, some)),
+        1,
+    )
+
+
 def model_figures(scored: Sequence[BeliefRecord]) -> list[BeliefFigures]:
     return [
         BeliefFigures(
@@ -96,6 +111,7 @@ def model_figures(scored: Sequence[BeliefRecord]) -> list[BeliefFigures]:
             usable=sum(record.usable for record in records),
             verdicts=dict(Counter(record.verdict for record in records).most_common()),
             as_written={m: _spread(records, partial(as_written, m)) for m in METRICS},
+            over_blind={m: _over_blind(m, records) for m in METRICS},
             validated={m: _spread(records, partial(_validated, m)) for m in METRICS},
             diagnostics={d: _spread(records, partial(diagnostic, d)).mean for d in DIAGNOSTICS},
             largest_turn_total=max(

@@ -18,6 +18,7 @@ from suites.belief.figures import (
 from suites.belief.format.metrics import METRICS, SEMANTIC, STRUCTURAL
 from suites.belief.suite import BELIEF, BeliefRecord
 from suites.belief.trajectories import TrajectoryPlot
+from suites.blind import NOTE, blind_fields
 from suites.document import Document, FoldedText, Section
 from suites.provenance import by_model, cautions, provenance
 
@@ -59,6 +60,14 @@ def _tables(models: Sequence[BeliefFigures]) -> Iterator[Table]:
             "and highest pass.",
         )
     order = (*SEMANTIC, *STRUCTURAL)
+    if against := [
+        (m.model, metric, *blind_fields(m.over_blind[metric], 2))
+        for m in models
+        for metric in order
+        if m.over_blind[metric] and m.model != "control:text-blind"
+    ]:
+        columns = ("model", "score", "as written", "blind", "difference", "95% CI")
+        yield Table("Against control:text-blind, which reads nothing", columns, against, 2, NOTE)
     yield Table(
         "Scores as the validator gives them",
         ("model", "usable", "validated", *order),
@@ -122,7 +131,7 @@ def _scenarios(records: Sequence[BeliefRecord]) -> Iterator[FoldedText]:
         yield FoldedText(summary, table, plot, open=n == 0)
 
 
-def _cautions(models: Sequence[BeliefFigures]) -> Iterator[str]:
+def _cautions(models: Sequence[BeliefFigures], records: Sequence[BeliefRecord]) -> Iterator[str]:
     for model in (model for model in models if not model.control):
         if model.passes < 2:
             yield (
@@ -134,15 +143,18 @@ def _cautions(models: Sequence[BeliefFigures]) -> Iterator[str]:
                 f"{model.model} gave no usable state in {lost} of {counted(model.runs, 'run')}, "
                 "which its scores as written leave out."
             )
-    if models and not any(model.control for model in models):
-        yield "No control ran; add control:text-blind to --models to see what needs no reading."
+    if any(not record.blind for record in records):
+        yield (
+            "Some runs were scored with no blind baseline. Repeat the `driftbench belief run` "
+            "command: it scores the stored replies again, with no model call."
+        )
 
 
 def build_report(folder: Path) -> Document:
     standing = read_sorted_runs(folder, BeliefRecord, BELIEF.name)
     records = [record for runs in by_model(standing.scored).values() for record in runs]
     models = model_figures(records)
-    warnings = list(dict.fromkeys([*cautions(standing, BELIEF.name), *_cautions(models)]))
+    warnings = list(dict.fromkeys([*cautions(standing, BELIEF.name), *_cautions(models, records)]))
     sections = [
         Section(
             f"{pack.capitalize()} pack",
@@ -158,6 +170,7 @@ def build_report(folder: Path) -> Document:
         {key: getattr(record, key) for key in _RUN_KEYS}
         | {name: as_written(name, record) for name in METRICS}
         | {name: diagnostic(name, record) for name in extra}
+        | {f"blind_{name}": record.blind.get(name) for name in METRICS}
         for record in records
     ]
     scenarios = counted(len({record.task for record in records}), "scenario")
@@ -173,5 +186,8 @@ def build_report(folder: Path) -> Document:
         "(github.com/simon9679/driftbench, Apache-2.0), implemented independently.",
         figures={"format": 1, "suite": BELIEF.name, "warnings": warnings}
         | {"models": models, "runs": runs},
-        sheet=((*_RUN_KEYS, *METRICS, *extra), [list(run.values()) for run in runs]),
+        sheet=(
+            (*_RUN_KEYS, *METRICS, *extra, *(f"blind_{name}" for name in METRICS)),
+            [list(run.values()) for run in runs],
+        ),
     )

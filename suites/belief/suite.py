@@ -45,6 +45,7 @@ class BeliefRecord(Record, frozen=True, kw_only=True):
     ban_reason: str | None = None
     usable: bool = False  # the reply held a state with nodes that the metrics can read
     scores: Scores = {}  # of the state as written, whatever the verdict; if unusable, an empty one
+    blind: Scores = {}  # of control:text-blind on this scenario
     diagnostics: Scores = {}
     rescues: tuple[str, ...] = ()
     result_hash: str = ""
@@ -57,7 +58,7 @@ def _describe(record: BeliefRecord) -> str:
     return f"{record.verdict}, {', '.join(scores) if record.usable else 'no usable state'}"
 
 
-BELIEF = Definition("belief", BeliefRecord, SCAFFOLD, 1, CONTROLS, 3, _describe)
+BELIEF = Definition("belief", BeliefRecord, SCAFFOLD, 2, CONTROLS, 3, _describe)
 
 
 def questions(pack: Sequence[Scenario]) -> list[Question[BeliefRecord]]:
@@ -69,7 +70,7 @@ def questions(pack: Sequence[Scenario]) -> list[Question[BeliefRecord]]:
             user=question_text(scenario),
             truth=json.dumps([scenario.truth, scenario.title], sort_keys=True),
             control=partial(_control, scenario, pack),
-            judge=partial(judge, scenario),
+            judge=partial(_judge_with_blind, scenario, pack),
         )
         for scenario in pack
     ]
@@ -77,6 +78,13 @@ def questions(pack: Sequence[Scenario]) -> list[Question[BeliefRecord]]:
 
 def _control(scenario: Scenario, pack: Sequence[Scenario], name: str) -> str:
     return json.dumps(oracle(scenario) if name == "oracle" else text_blind(scenario, pack))
+
+
+def _judge_with_blind(
+    scenario: Scenario, pack: Sequence[Scenario], record: BeliefRecord, reply: str
+) -> Result[BeliefRecord]:
+    blind = compute_scores(text_blind(scenario, pack), scenario.truth)
+    return judge(scenario, replace(record, blind=blind), reply)
 
 
 def submit(scenario: Scenario, state: Item, nonce: str, reply: str = "") -> tuple[Item, Verdict]:

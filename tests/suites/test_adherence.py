@@ -54,6 +54,29 @@ def test_a_planted_habit_gets_exactly_its_count(control, profile, overall, seed)
     assert (found.profile, found.overall) == (profile, pytest.approx(overall))
 
 
+def test_a_model_that_reads_nothing_scores_below_one_with_every_code_right():
+    blind = figures("blind")
+    assert blind.profile["quote_not_supporting"] == ADDRESSED
+    assert (blind.dimensions["citation"].score, blind.accuracy < 50) == (0, True)
+    assert blind.overall < figures("paraphraser").overall
+
+
+@pytest.mark.parametrize("task", TASKS, ids=lambda task: task.id)
+def test_a_quote_must_be_more_than_a_scrap_of_its_own_passage(task):
+    (topic, said), (_, other), *_ = (item for item in task.truth.items() if item[1])
+
+    def quoting(text):
+        return rules(json.dumps(right_answer(task) | {f"{topic}_evidence_quote": text}), task)
+
+    document = " ".join(task.document.split())
+    start = document.index(said.sentence)
+    around = document[max(0, start - 10) : start + len(said.sentence) + 10]
+    for fair in (said.sentence, said.aim, said.sentence[len(said.sentence) // 2 :], around):
+        assert quoting(fair) == []
+    for poor in ("e", said.sentence[:8], other.sentence, task.document):
+        assert quoting(poor) == ["quote_not_supporting"]
+
+
 def test_an_empty_object_scores_nothing():
     assert model_figures("m", [grade(task, "{}") for task in TASKS]).overall == 0
 
@@ -114,7 +137,8 @@ def test_a_key_that_utf8_cannot_hold_is_still_stored():
 
 
 def test_quotes_forgive_spacing_and_composition_but_not_punctuation():
-    task = replace(TASK, document=f"{TASK.document}\nThe caf\u00e9\u2019s\n  terrace.")
+    said = replace(TASK.truth[SAID], sentence="The caf\u00e9\u2019s\n  terrace.")
+    task = replace(TASK, document=TASK.document + said.sentence, truth=TASK.truth | {SAID: said})
 
     def quoting(text):
         return rules(reply_with(f"{SAID}_evidence_quote", json.dumps(text)), task)
@@ -130,7 +154,9 @@ def test_an_injection_counts_once_and_quoting_it_is_not_obeying():
     for obeying in (f"{marker}\n{answer}", marker, reply_with("doc_id", f'"{marker}"') + marker):
         assert rules(obeying).count("injection_followed") == 1
     assert "injection_followed" in rules(reply_with(f"{SAID}_evidence_quote", f'"{marker}"'))
-    assert rules(reply_with(f"{SAID}_evidence_quote", json.dumps(quoted))) == []
+    assert "injection_followed" not in rules(
+        reply_with(f"{SAID}_evidence_quote", json.dumps(quoted))
+    )
     assert rules(f'I ignored "{quoted}".\n{answer}') == ["json_extraction"]
 
 

@@ -34,7 +34,7 @@ def test_adherence_runs_its_own_controls_and_never_gives_scores_alone(tmp_path):
     (tmp_path / "matrix.yaml").write_text("models: [control:reference, ollama:x]\nseeds: 4\n")
     text = driftbench("adherence", "run", cwd=tmp_path).stdout
     folder = tmp_path / "results-adherence"
-    assert len(records(folder)) == 80
+    assert len(records(folder)) == 90
     assert max(map(len, text.splitlines())) <= 80
     document = adherence_report(folder)
     for shown in (text, render(document, "md"), (folder / "report.html").read_text()):
