@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # Only from make's command line: names such as JOBS and OUT are common in environments.
 option = $(if $(and $(filter command line,$(origin $(2))),$($(2))),$(1) '$($(2))')
 
-.PHONY: run-matrix setup test test-slow lint validate bench ollama-smoke
+.PHONY: run-matrix setup test test-slow lint validate pin-findings bench ollama-smoke
 
 run-matrix: .venv/installed
 	@$(BIN)/driftbench run $(call option,--config,CONFIG) $(call option,--models,MODELS) \
@@ -21,7 +21,7 @@ test: .venv/installed-dev
 	$(BIN)/pytest -m 'not slow' -n 2 --dist loadfile $(ARGS)
 
 test-slow: .venv/installed-dev
-	$(BIN)/pytest -m slow $(ARGS)
+	$(BIN)/pytest -m slow -n 2 --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -31,6 +31,9 @@ lint: .venv/installed-dev
 
 validate: .venv/installed
 	$(BIN)/driftbench tasks validate $(call option,--tasks,TASKS) $(call option,--sets,SETS) $(ARGS)
+
+pin-findings: .venv/installed-dev
+	PIN_FINDINGS=1 $(BIN)/pytest -q tests/contract_scoring/scoring/test_planted_faults.py -k pinned
 
 bench: .venv/installed-dev
 	@$(BIN)/python -m benchmarks.throughput $(ARGS)

@@ -1,4 +1,6 @@
 import json
+import os
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -6,8 +8,9 @@ import pytest
 from benchmarks.planted import DEPOT, load_planted
 from contract_scoring.probing.plan import prepare
 from contract_scoring.reference import Reference
-from contract_scoring.scoring import record_reference, score
+from contract_scoring.scoring import SCORER_VERSION, record_reference, score
 from contract_scoring.verdict import Score
+from journal.records import digest
 from tests.contract_scoring.scoring.conftest import classes
 
 # One of each class, and those whose side effects are the hardest to contain.
@@ -17,6 +20,7 @@ FAULTS = [
     pytest.param(fault["id"], marks=[] if fault["id"] in QUICK else [pytest.mark.slow])
     for fault in json.loads((DEPOT / "faults.json").read_text())
 ]
+PINS = Path(__file__).with_name("pinned_findings.json")
 
 
 def outcome(result):
@@ -60,14 +64,35 @@ def test_a_check_without_examples_deletes_only_its_own_and_can_be_repeated(depot
     assert store.parcels == depot.make_app("").routes[0].endpoint.__self__.parcels
 
 
-@pytest.mark.parametrize("fault", FAULTS)
-def test_each_fault_is_found_in_its_class_alone(
-    fault, depot, probe_plan, reference, restartable, live
-):
+@pytest.fixture(scope="module", params=FAULTS)
+def scored(request, depot, probe_plan, reference, restartable, live):
+    """A fault, its scores with a reference and as a live service, and the starts of the first."""
+    fault = request.param
     target = restartable(lambda: depot.make_app(fault))
-    assert outcome(score(probe_plan, target, reference)) == wanted(depot.faults[fault])
-    assert target.starts <= 3
-    assert outcome(score(probe_plan, live(depot.make_app(fault)))) == wanted(depot.faults[fault])
+    results = score(probe_plan, target, reference), score(probe_plan, live(depot.make_app(fault)))
+    return fault, results, target.starts
+
+
+def test_each_fault_is_found_in_its_class_alone(scored, depot):
+    fault, results, starts = scored
+    assert list(map(outcome, results)) == [wanted(depot.faults[fault])] * 2
+    assert starts <= 3
+
+
+def test_each_faults_findings_are_pinned_to_the_scorers_version(scored):
+    fault, results, _ = scored
+    found = [
+        sorted((f.drift_class, f.operation, f.surface, f.rule, f.pointer) for f in result.findings)
+        for result in results
+    ]
+    pins = json.loads(PINS.read_text()).get(SCORER_VERSION, {})
+    if os.environ.get("PIN_FINDINGS"):
+        pins[fault] = digest(found)
+        PINS.write_text(json.dumps({SCORER_VERSION: pins}, indent=2, sort_keys=True) + "\n")
+    assert pins.get(fault) == digest(found), (
+        f"these are not the findings pinned for scorer {SCORER_VERSION}. If that version has been "
+        f"released, raise SCORER_VERSION. Then run `make pin-findings`. Found: {found}"
+    )
 
 
 def test_one_cause_is_one_finding_for_each_operation(depot, probe_plan, live):
