@@ -8,7 +8,7 @@ from pathlib import Path
 
 from contract_scoring.sidecar import JVM_FLAGS, SPECMATIC_VERSION, specmatic_jar
 from harness.locations import shipped
-from harness.sandbox.companions import companion_folder, companion_names
+from harness.sandbox.companions import companion_folder, companion_names, load_companion
 from harness.sandbox.protocol import Environment, Files
 from harness.sandbox.runtimes import base_image, digest_of, load_runtime, read_folder, runtime_names
 
@@ -41,8 +41,14 @@ class Recipe:
         return f"driftbench-{self.name}:{digest_of({**self.files, '': base.encode()})[:16]}"
 
 
+def shipped_environments(*, with_companions: bool) -> list[Environment]:
+    """One for each runtime, with nothing installed."""
+    companions = tuple(map(load_companion, companion_names())) if with_companions else ()
+    return [Environment(runtime=name, start="", companions=companions) for name in runtime_names()]
+
+
 def shipped_recipes() -> list[Recipe]:
-    runtimes = (environment_recipe(Environment(runtime=name, start="")) for name in runtime_names())
+    runtimes = map(environment_recipe, shipped_environments(with_companions=False))
     return [sidecar_recipe(), *runtimes, *map(companion_recipe, companion_names())]
 
 
