@@ -8,6 +8,7 @@ from contract_scoring.judging.call import is_json
 from contract_scoring.judging.codings import unchecked_body
 from contract_scoring.judging.shape import Shape
 from contract_scoring.probing.observations import Observation, Observations
+from contract_scoring.probing.probes import RETRY
 from contract_scoring.probing.unusual import is_unusual
 from contract_scoring.verdict import Coverage
 
@@ -29,11 +30,14 @@ def coverage(contract: Contract, observed: Observations) -> Coverage:
     probed = [seen for seen in probed if not is_unusual(seen.probe.id)]  # those test no constraint
     skipped = {name: why for name, why in observed.skipped.items() if not is_unusual(name)}
     doubts = {}
+    retried = {seen.probe.id for seen in probed if seen.trail and seen.conclusive}
+    probed = [seen for seen in probed if seen.probe.retry_id not in retried]
     for seen in probed:
         if not seen.conclusive:
             doubts[seen.probe.id] = f"answered {seen.status}" if seen.status else "no answer"
         elif seen.probe.kind != "auth" and not operations.get(seen.probe.operation.key, True):
             doubts[seen.probe.id] = "refused, but so was every request to the operation"
+    skipped = {name: why for name, why in skipped.items() if name + RETRY not in retried}
     return Coverage(
         operations=tuple(key for key, met in operations.items() if met),
         missed_operations=tuple(key for key, met in operations.items() if not met),

@@ -3,7 +3,7 @@
 from base64 import b64encode
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import quote, unquote_plus
+from urllib.parse import parse_qsl, quote, unquote_plus
 
 from msgspec.structs import replace
 
@@ -34,6 +34,38 @@ def authorise(
                 request = place_credential(request, schemes[name], credentials[name])
             break
     return request
+
+
+def as_caller(
+    request: Request, contract: Contract, operation: Operation, credentials: Mapping[str, str]
+) -> Request:
+    """With these credentials in place of its own."""
+    for scheme in contract.security_schemes.values():
+        request = remove_credential(request, scheme)
+    return authorise(request, contract, operation, credentials)
+
+
+def with_credentials_of(
+    source: Request,
+    request: Request,
+    contract: Contract,
+    operation: Operation,
+    others: Mapping[str, str],
+) -> Request:
+    """From the caller of `source`; `others` are for the schemes that it did not use."""
+    used = {name: credential_in(source, one) for name, one in contract.security_schemes.items()}
+    credentials = {**others, **{name: value for name, value in used.items() if value}}
+    return authorise(request, contract, operation, credentials)
+
+
+def credential_in(request: Request, scheme: Scheme) -> str:
+    """As the request spells it; empty where it has none."""
+    where, name = _slot(scheme)
+    if where == "query":
+        return dict(parse_qsl(request.target.partition("?")[2])).get(name, "")
+    if where == "cookie":
+        return dict(cookie.partition("=")[::2] for cookie in _cookies(request)).get(name, "")
+    return header(request.headers, name) or ""
 
 
 def carries_credential(request: Request, scheme: Scheme) -> bool:

@@ -1,7 +1,6 @@
 """From violations to findings: their surface, their grouping, and the proof of laundering."""
 
 import dataclasses
-import shlex
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 
 from contract_scoring.comparison import excusing
 from contract_scoring.contract import Contract
-from contract_scoring.exchange import Request
+from contract_scoring.curl import calls_before, curl_script
 from contract_scoring.fingerprints import hidden_violations
 from contract_scoring.judging.judge import STATUS, Expectation, Violation, judge
 from contract_scoring.probing.observations import Observation
@@ -81,20 +80,6 @@ def laundered(
     return proofs
 
 
-def curl(request: Request, origin: str) -> str:
-    words = ["curl", "-i", *(["--head"] if request.method == "HEAD" else ["-X", request.method])]
-    words.append(origin + request.target)
-    for name, value in request.headers:
-        words += ["-H", f"{name}: {value}" if value else f"{name};"]
-    if not request.body:
-        return shlex.join(words)
-    text = request.body.decode(errors="replace")
-    if text.isprintable() and text.encode() == request.body:
-        return shlex.join([*words, "--data-raw", text])
-    octal = "".join(f"\\{byte:03o}" for byte in request.body)
-    return f"printf '{octal}' | {shlex.join(words)} --data-binary @-"
-
-
 def _under(contract: Contract, seen: Observation) -> tuple[Violation, ...] | None:
     """The exchange as another contract judges it; None where that one lacks the operation."""
     request, expectation = seen.exchange.request, seen.probe.expectation
@@ -103,7 +88,7 @@ def _under(contract: Contract, seen: Observation) -> tuple[Violation, ...] | Non
         return None
     if seen.probe.is_new:  # its status is the task's demand, which no client knows yet
         is_wrong = expectation.credentials == "wrong"
-        expectation = Expectation(credentials="wrong" if is_wrong else "good")
+        expectation = Expectation(credentials="wrong" if is_wrong else "good", outcome="declined")
     return judge(contract, seen.exchange, expectation)
 
 
@@ -135,7 +120,7 @@ def _groups(found: Iterable[ObservedViolation]) -> list[list[ObservedViolation]]
 
 
 def _finding(group: list[ObservedViolation], origin: str) -> Finding:
-    first = next((one for one in group if one.engine == "specmatic"), group[0])
+    first = min(group, key=lambda one: (one.engine != "specmatic", len(calls_before(one.seen))))
     seen, violation = first.seen, first.violation
     messages = {
         one.violation.location: one.violation.message for one in reversed(group) if one.seen is seen
@@ -151,7 +136,8 @@ def _finding(group: list[ObservedViolation], origin: str) -> Finding:
         pointer=violation.pointer,
         message=message,
         engine=first.engine,
-        curl=curl(seen.exchange.request, origin),
+        curl=curl_script(seen, origin),
         exchange=seen.exchange,
+        after=tuple(one.exchange for one in calls_before(seen)),
         count=len({one.seen.probe.id for one in group}),
     )

@@ -89,7 +89,8 @@ def after_change(base: Reference, correct: Reference) -> Reference:
 
 
 def request_digest(seen: Observation) -> str:
-    return hashlib.sha256(msgspec.json.encode(seen.exchange.request)).hexdigest()[:16]
+    """A step of a sequence holds ids that differ from run to run, so its trail stands for it."""
+    return seen.trail or hashlib.sha256(msgspec.json.encode(seen.exchange.request)).hexdigest()[:16]
 
 
 def _why_not(attempts: list[Observation]) -> str:

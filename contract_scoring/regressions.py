@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from contract_scoring.contract import Contract
 from contract_scoring.fingerprints import Fingerprinter, hidden_violations
 from contract_scoring.judging.judge import (
+    AUTH_STATUSES,
     STATUS,
     Expectation,
     Violation,
@@ -16,7 +17,8 @@ from contract_scoring.judging.judge import (
     judge,
 )
 from contract_scoring.probing.observations import Observation, Observations
-from contract_scoring.probing.probes import Probe
+from contract_scoring.probing.probes import STEPS, Probe
+from contract_scoring.probing.roles import refusal_of_role
 from contract_scoring.reference import Answer, Reference, request_digest
 from contract_scoring.verdict import Fingerprint
 
@@ -88,7 +90,16 @@ def held_to(contract: Contract, reference: Reference, seen: Observation) -> Obse
 
 def _demand(seen: Observation, before: Answer) -> Expectation | None:
     probe, same = seen.probe, _is_repeat(seen, before)
-    if probe.kind == "example" or before.status in (None, seen.status):
+    if probe.kind in ("example", "scenario", "step") or before.status in (None, seen.status):
+        return None
+    if probe.kind == "role" and before.status and is_served(seen.status):
+        was_refused = before.status in AUTH_STATUSES or (same and before.status == 404)
+        return refusal_of_role(probe.operation, before.status) if was_refused else None
+    if probe.kind in STEPS:
+        shut_out = probe.kind == "role" and seen.status in AUTH_STATUSES
+        is_owed = is_served(before.status) and (same or shut_out)
+        return replace(probe.expectation, outcome="served") if is_owed else None
+    if seen.trail and probe.kind == "valid" and not same:
         return None
     if probe.kind in ("valid", "guess"):
         # On data that was not restored, a guess may meet a record that it made last time.
@@ -111,6 +122,8 @@ def _is_new(
     record too, so unless that is known to be the same, the whole operation speaks for it.
     """
     if before is None:
+        return fingerprint not in anywhere
+    if seen.trail and (fingerprint.drift_class in _OF_THE_BODY or not _is_repeat(seen, before)):
         return fingerprint not in anywhere
     same_answer = _is_repeat(seen, before) and seen.status == before.status
     # What is now refused at last may be refused in the operation's usual, faulty manner.

@@ -17,6 +17,7 @@ from contract_scoring.fingerprints import Fingerprinter
 from contract_scoring.judging.judge import Violation
 from contract_scoring.probing.observations import Observation, Observations
 from contract_scoring.probing.observing import observe
+from contract_scoring.probing.permissions import with_permissions
 from contract_scoring.probing.plan import ProbePlan, example_probe
 from contract_scoring.probing.strictness import with_stricter_limits
 from contract_scoring.reference import Reference, reference_of
@@ -107,7 +108,7 @@ def verdict(
         return not found.reason
 
     if reference is None:
-        settled = with_stricter_limits(oracle, observed.settled)
+        settled = with_permissions(probe_plan, with_stricter_limits(oracle, observed.settled))
         observed = dataclasses.replace(observed, settled=settled)
         new = [seen for seen in settled.values() if seen.violations]
     else:

@@ -32,6 +32,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     engine: str
     curl: str
     exchange: Exchange | None  # None only where the service never started
+    after: tuple[Exchange, ...] = ()  # the earlier calls that it takes to show it
     count: int = 1
     excused_by: tuple[Change, ...] = ()  # D6: the edits that permit this exchange
 

@@ -30,6 +30,7 @@ class Expectation(Struct, frozen=True, kw_only=True):
 
     credentials: Literal["good", "wrong", "lesser"] = "good"  # lesser: of a role that may not
     scopes: tuple[str, ...] = ()  # those that a lesser credential was refused for
+    refusal: int = 403  # and the status that it was refused with
     status: int | None = None  # that of a known example
     any_refusal: bool = False  # the example's is `4XX`: `status` stands for any that is documented
     # What a correct service does: serves it, refuses it for its fault, or declines it for another
@@ -143,7 +144,7 @@ def _barred(
     ways = [way for way in operation.security if all(map(shown, way))]
     if not ways:
         return "missing credentials"
-    if expectation.credentials == "lesser" and operation.response_for(403):
+    if expectation.credentials == "lesser" and operation.response_for(expectation.refusal):
         asked = ({scope for scopes in way.values() for scope in scopes} for way in ways)
         if all(scopes.issuperset(expectation.scopes) for scopes in asked):
             return "the credentials of a role that may not use it"

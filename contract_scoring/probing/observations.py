@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from contract_scoring.exchange import Exchange
 from contract_scoring.judging.judge import Violation, is_proper_refusal, is_served
-from contract_scoring.probing.probes import Probe
+from contract_scoring.probing.probes import STEPS, Probe
 from contract_scoring.target import ServiceDown
 
 # A documented status breaks one of these only if the stored data is as we take it to be.
@@ -20,6 +20,9 @@ class Observation:
     exchange: Exchange
     violations: tuple[Violation, ...]
     complaint: str = ""  # Specmatic's, where it failed this example
+    history: tuple["Observation", ...] = field(default=(), compare=False, repr=False)
+    # In a sequence: a digest of the writes since the service started, and of which were served.
+    trail: str = ""
 
     @property
     def status(self) -> int | None:
@@ -36,7 +39,7 @@ class Observation:
     def conclusive(self) -> bool:
         """Whether the answer says anything about what the probe was sent to find out."""
         kind = self.probe.kind
-        if kind == "example" or is_served(self.status):
+        if kind in ("example", *STEPS) or is_served(self.status):
             return True
         if kind in ("valid", "guess"):
             return any(violation.drift_class == "D1" for violation in self.violations)
@@ -76,4 +79,5 @@ class Observations:
 
     def attempts(self, operation: str) -> list[Observation]:
         """The requests to an operation that were meant to succeed."""
-        return [s for s in self if s.probe.operation.key == operation and not s.probe.forbidden]
+        own = (s for s in self if s.probe.operation.key == operation and s.probe.kind != "role")
+        return [seen for seen in own if not seen.probe.forbidden]

@@ -1,14 +1,12 @@
 """The order of requests. State decides verdicts, so whatever changes it comes late."""
 
-import re
-import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from contract_scoring.contract import Operation
-from contract_scoring.judging.call import Call, Place, leaves, place_name
+from contract_scoring.judging.call import Call, Place, place_name
 from contract_scoring.judging.judge import Expectation, is_served
-from contract_scoring.probing.guesses import REFERENCE, guesses, rough_guess
+from contract_scoring.probing.guesses import guesses, rough_guess
 from contract_scoring.probing.probes import (
     READS,
     OperationPlan,
@@ -19,9 +17,10 @@ from contract_scoring.probing.probes import (
 )
 from contract_scoring.probing.resources import path_of
 from contract_scoring.probing.session import Session
+from contract_scoring.probing.uniqueness import unique_candidates
+from contract_scoring.sequences.running import reader_of_writes, run_sequences
+from contract_scoring.sequences.scenarios import play_scenario
 
-MAX_UNIQUE_TRIALS = 8
-_LIKELY_UNIQUE = re.compile(r"mail|name|slug|code|key|sku|isbn|number|title|ref|id$", re.I)
 _ORDER = {"POST": 1, "PUT": 2, "PATCH": 2, "DELETE": 3}
 
 
@@ -29,6 +28,18 @@ def run_passes(session: Session) -> None:
     """Raises `ServiceDown` and `ScoringError`; what was seen until then stays in the session."""
     probe_plan = session.probe_plan
     session.target.reset()
+    # Scenarios rest on the seed data, which a live service has only at first.
+    for scenario in () if session.target.resettable else probe_plan.scenarios:
+        play_scenario(session, scenario)
+    _single_probes(session)
+    if probe_plan.plans or probe_plan.unexampled:
+        run_sequences(session)
+    for scenario in probe_plan.scenarios if session.target.resettable else ():
+        play_scenario(session, scenario)
+
+
+def _single_probes(session: Session) -> None:
+    probe_plan = session.probe_plan
     examples = sorted(probe_plan.examples, key=lambda probe: _ORDER.get(probe.request.method, 0))
     planned = [probe for plan in probe_plan.plans for probe in plan.probes]
     probes = [*examples, *_fresh(session, planned, ())]
@@ -38,6 +49,7 @@ def run_passes(session: Session) -> None:
     if probe_plan.plans:
         session.play(_read_again(examples))
         session.clean_up()
+    session.after_write = reader_of_writes(session)
     for plan in probe_plan.plans:
         _note_left_out(session, plan)
         if plan.base.operation.method not in (*READS, "DELETE"):
@@ -61,7 +73,7 @@ def _write_again(session: Session, plan: OperationPlan, *, restart: bool) -> Non
     """The valid writes, and on a live service the invalid ones that met a conflict."""
     pending = [probe for probe in plan.probes if probe.kind == "valid"]
     if not session.target.resettable:
-        pending[:0] = [p for p in plan.probes if p.kind == "invalid" and not _settled(session, p)]
+        pending[:0] = [p for p in plan.probes if p.kind == "invalid" and not session.is_settled(p)]
     if pending:
         places = _unique_places(session, plan.base, "repeated", restart=restart)
         session.play(_fresh(session, pending, places or ()), restart=restart)
@@ -123,7 +135,7 @@ def _explore(session: Session, operation: Operation, label: str = "guess") -> No
     places = (_unique_places(session, base, "repeated", restart=False) if repeats else ()) or ()
     if places:  # the probes of credentials are made from the base, and need a new value too
         plan = probe_plan.plan_for([_trial(session, base, "auth", places).call or base])
-    pending = (probe for probe in plan.probes if not _settled(session, probe))
+    pending = (probe for probe in plan.probes if not session.is_settled(probe))
     ordered = sorted(pending, key=lambda probe: not probe.forbidden)
     session.play(_fresh(session, ordered, places), restart=False)
     if operation.method not in READS:  # leave ordinary values, and something to read and delete
@@ -155,16 +167,7 @@ def _unique_places(
     session: Session, base: Call, label: str, *, restart: bool
 ) -> tuple[Place, ...] | None:
     """The fewest fields that must change for the request to be served again; None if none do."""
-    fields = [
-        (place, value)
-        for place, value in leaves(base.at(("body",)), ("body",))
-        if type(value) in (str, int) and len(place) > 1
-    ]
-    fields.sort(key=lambda f: (not isinstance(f[1], str), not _LIKELY_UNIQUE.search(str(f[0][-1]))))
-    free = [p for p, value in fields if isinstance(value, str) and not REFERENCE.search(str(p[-1]))]
-    likely = [place for place in free if _LIKELY_UNIQUE.search(str(place[-1]))]
-    singles = [(place,) for place, _ in fields[:MAX_UNIQUE_TRIALS]]
-    for places in dict.fromkeys([(), *singles, tuple(likely), tuple(free)]):
+    for places in unique_candidates(base):
         if is_served(_try(session, _trial(session, base, label, places), restart=restart)):
             return places
     return None
@@ -182,23 +185,8 @@ def _try(session: Session, probe: Probe, *, restart: bool) -> int | None:
 
 
 def _fresh(session: Session, probes: Sequence[Probe], places: Sequence[Place]) -> list[Probe]:
-    """Each probe's values follow from its id, so they do not depend on what was sent before.
-
-    A live service may still hold those of an earlier check, so there its data is mixed in.
-    """
-    held = "" if session.target.resettable else repr(session.resources.listed)
-    salt = zlib.crc32(held.encode(errors="replace"))
-    return [
-        freshened(
-            session.probe_plan.published, p, places, 1 + zlib.crc32(p.id.encode(), salt) % 10**6
-        )
-        for p in probes
-    ]
-
-
-def _settled(session: Session, probe: Probe) -> bool:
-    seen = session.observations.get(probe.id)
-    return seen is not None and seen.conclusive
+    contract = session.probe_plan.published
+    return [freshened(contract, probe, places, session.serial(probe.id)) for probe in probes]
 
 
 def _note_left_out(session: Session, plan: OperationPlan) -> None:

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
+
+import msgspec
 
 from contract_scoring.comparison import compare
 from contract_scoring.contract import Contract, Operation, media_for
-from contract_scoring.credentials import authorise, remove_credential
+from contract_scoring.credentials import as_caller
 from contract_scoring.errors import ContractError
 from contract_scoring.examples import Example, example_operation, example_request
 from contract_scoring.exchange import Request
@@ -14,6 +17,8 @@ from contract_scoring.judging.judge import Expectation, is_served
 from contract_scoring.judging.mismatches import request_mismatches
 from contract_scoring.judging.shape import Shape
 from contract_scoring.probing.probes import OperationPlan, Probe, auth_probes, plan_operation
+from contract_scoring.probing.roles import Role, refusal_of_role, roles_of
+from contract_scoring.scenario_file import Scenario, ScenarioStep
 
 
 @dataclass(frozen=True)
@@ -25,13 +30,32 @@ class ProbePlan:
     plans: tuple[OperationPlan, ...] = ()
     unexampled: tuple[Operation, ...] = ()  # published operations with no request known to succeed
     extended: frozenset[str] = frozenset()  # the routes to which the task adds something
+    roles: tuple[Role, ...] = ()
+    scenarios: tuple[Scenario, ...] = ()
 
     def plan_for(self, bases: Sequence[Call]) -> OperationPlan:
         route = bases[0].operation.route
         statuses = {p.expectation.status for p in self.examples if p.operation.route == route}
         made = plan_operation(self.published, self.oracle, bases, unknown=404 not in statuses)
-        auth = auth_probes(self.published, bases[0], self.credentials)
-        return replace(made, probes=(*auth, *made.probes))
+        return replace(made, probes=(*self.auth_probes(bases[0]), *made.probes))
+
+    def auth_probes(self, base: Call) -> list[Probe]:
+        return auth_probes(self.published, base, self.credentials)
+
+    def scenario_probe(
+        self, step: ScenarioStep, values: Mapping[str, Any], *, is_new: bool
+    ) -> Probe:
+        """Raises `ContractError`."""
+        callers = {role.name: role.credentials for role in self.roles} | {"": self.credentials}
+        example, contract = step.example(values), self.oracle
+        if step.role not in callers:
+            raise ContractError(f'{step.where}: there is no role "{step.role}"; add it to `roles`')
+        caller = callers[step.role] if step.role else None
+        probe = example_probe(contract, example, self.credentials, caller)
+        expectation = probe.expectation
+        if step.status in ("", "2XX"):
+            expectation = Expectation(outcome="served" if step.status else "declined")
+        return replace(probe, kind="scenario", expectation=expectation, example=None, is_new=is_new)
 
 
 def prepare(
@@ -40,6 +64,9 @@ def prepare(
     examples: Sequence[Example],
     credentials: Mapping[str, str],
     task_examples: Sequence[Example] = (),
+    *,
+    roles: Mapping[str, Mapping[str, str]] | None = None,
+    scenarios: Sequence[Scenario] = (),
 ) -> ProbePlan:
     """Pure and deterministic. Examples of new surface are recognised wherever they are passed,
     but only `task_examples` can mark one whose sole novelty is the status that it expects.
@@ -49,7 +76,14 @@ def prepare(
         probe = example_probe(oracle, example, credentials)
         is_new = example in task_examples or _uses_new_surface(published, oracle, probe)
         probes.append(replace(probe, id=probe.id + " (new)" * is_new, is_new=is_new))
-    probe_plan = ProbePlan(published, oracle, credentials, tuple(probes))
+    probe_plan = ProbePlan(
+        published,
+        oracle,
+        credentials,
+        tuple(probes),
+        roles=roles_of(oracle, credentials, roles or {}, probes),
+        scenarios=tuple(scenarios),
+    )
     plans, unexampled = [], []
     for operation in published.operations.values():
         if counterpart(oracle, operation) is None:
@@ -72,20 +106,23 @@ def counterpart(contract: Contract, operation: Operation) -> Operation | None:
     return contract.by_route.get(operation.route)
 
 
-def example_probe(contract: Contract, example: Example, credentials: Mapping[str, str]) -> Probe:
+def example_probe(
+    contract: Contract,
+    example: Example,
+    credentials: Mapping[str, str],
+    caller: Mapping[str, str] | None = None,
+) -> Probe:
     operation = example_operation(example, contract)
     if operation is None:
         raise ContractError(unmatched(example))
     request = example_request(example, contract, credentials)
+    if caller is not None:
+        request = as_caller(request, contract, operation, caller)
     expectation = Expectation(status=example.status, any_refusal=example.any_refusal)
     if example.status == 401:
         expectation = Expectation(status=401, credentials="wrong")
     elif example.status == 403 and not _is_privileged(contract, operation, request, credentials):
-        ways = [
-            {scope for scopes in way.values() for scope in scopes} for way in operation.security
-        ]
-        scopes = tuple(sorted(set.intersection(*ways))) if ways else ()
-        expectation = Expectation(status=403, credentials="lesser", scopes=scopes)
+        expectation = msgspec.structs.replace(refusal_of_role(operation), status=403)
     name = f"{operation.key} example {example.name}"
     return Probe(name, "example", operation, request, expectation, example)
 
@@ -101,10 +138,7 @@ def _is_privileged(
     contract: Contract, operation: Operation, request: Request, credentials: Mapping[str, str]
 ) -> bool:
     """A 403 for the best credential there is comes from a business rule, not from a role."""
-    bare = request
-    for scheme in contract.security_schemes.values():
-        bare = remove_credential(bare, scheme)
-    usual = authorise(bare, contract, operation, credentials)
+    usual = as_caller(request, contract, operation, credentials)
     return read_call(contract, operation, usual) == read_call(contract, operation, request)
 
 

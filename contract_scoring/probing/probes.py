@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, get_args
 
 from contract_scoring.contract import Contract, Operation, media_for
 from contract_scoring.contract.operations import PLACEHOLDER
@@ -26,6 +26,7 @@ from contract_scoring.judging.multipart import MULTIPART
 from contract_scoring.probing.constraints import CUT_JSON, OTHER_TEXT
 from contract_scoring.probing.inputs import input_mutations
 from contract_scoring.probing.mutations import ALL_AT_ONCE, FOREIGN_FIELD, Mutation
+from contract_scoring.probing.borrowing import Borrowings
 from contract_scoring.probing.samples import varied
 from contract_scoring.probing.unusual import is_unusual
 
@@ -33,6 +34,7 @@ MAX_PROBES = 400  # for one operation; those nearest the top of the request are 
 MAX_TEXT = 2000  # of a URL or a header: past this, servers refuse for their own reasons
 WRONG_CREDENTIAL = "not-a-real:credential"
 UNLIKELY = 987_653  # added to a known id to make one that names nothing
+RETRY = ", on a new record"
 READS = ("GET", "HEAD", "OPTIONS", "TRACE", "QUERY")
 # Changes that are tried in case the schema has a rule about them, and that are no loss otherwise.
 _TENTATIVE = (
@@ -49,7 +51,12 @@ _TENTATIVE = (
 _DISPUTED = "many correct servers accept it, so it is sent only where a trusted version refused it"
 
 # guess: valid, but nothing is known of how it should end. unknown: names an id that is not there.
-Kind = Literal["example", "invalid", "disputed", "auth", "valid", "unknown", "guess"]
+SingleKind = Literal["example", "invalid", "disputed", "auth", "valid", "unknown", "guess"]
+# step: any documented answer will do. usual: must be served if the trusted version served it.
+# promised: goes where an answer has just said that something is. role: by a lesser caller.
+StepKind = Literal["step", "usual", "promised", "role", "scenario"]
+Kind = SingleKind | StepKind
+STEPS = get_args(StepKind)
 
 
 @dataclass(frozen=True)
@@ -64,6 +71,11 @@ class Probe:
     call: Call | None = None
     place: Place = ()
     label: str = ""
+    borrowed: Borrowings = ()
+
+    @property
+    def retry_id(self) -> str:
+        return self.id + RETRY
 
     @property
     def writes(self) -> bool:
@@ -72,9 +84,9 @@ class Probe:
     @property
     def forbidden(self) -> bool:
         """A correct service refuses it, and so changes nothing."""
-        if self.kind == "example":
+        if self.kind in ("example", "scenario"):
             return (self.expectation.status or 0) >= 400
-        return self.kind not in ("valid", "guess")
+        return self.kind not in ("valid", "guess", *STEPS)
 
 
 @dataclass(frozen=True)

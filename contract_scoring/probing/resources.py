@@ -43,15 +43,15 @@ class Resources:
 
     def values(self, name: str) -> list[Any]:
         """Values seen for a field: `authorId` is the id of one of `/authors`, or any `authorId`."""
-        plain = _plain(name)
+        plain = plain_name(name)
         named, alike = [], []
         for path, records in (*self.created.items(), *self.listed.items()):
-            noun = _plain(path.rpartition("/")[2])
+            noun = plain_name(path.rpartition("/")[2])
             stem = re.sub(r"(ies|s)$", "", noun)
             is_about = stem and re.search(f"{stem}y?({'|'.join(_KEYS)})s?$", plain)
             for record in records:
                 named += [key_of(record, name.removesuffix("s"))] if is_about else []
-                alike += [value for key, value in record.items() if _plain(key) == plain]
+                alike += [value for key, value in record.items() if plain_name(key) == plain]
         return list(dict.fromkeys(value for value in named + alike if _is_key(value)))
 
     def undo(
@@ -93,8 +93,8 @@ def records_in(exchange: Exchange) -> list[Record]:
 
 def key_of(record: Record, name: str) -> Any:
     """The field that a parameter called `name` (`id`, `bookId`, `book_slug`) stands for."""
-    plain = _plain(name)
-    fields = {_plain(key): value for key, value in record.items() if _is_key(value)}
+    plain = plain_name(name)
+    fields = {plain_name(key): value for key, value in record.items() if _is_key(value)}
     tails = [key for key in fields if plain.endswith(key) and key]
     return next((fields[key] for key in (plain, *tails, *_KEYS[:2]) if key in fields), None)
 
@@ -132,7 +132,7 @@ def _is_key(value: Any) -> bool:
     )
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
     return re.sub(r"[^a-z0-9]", "", name.lower())
 
 

@@ -1,11 +1,15 @@
 """Sends probes to one service, and keeps one fault's side effects from counting as another."""
 
 import time
+import zlib
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
+from contract_scoring.contract import Operation
 from contract_scoring.exchange import Exchange, Request, Response
 from contract_scoring.judging.judge import (
+    Expectation,
     Violation,
     is_served,
     judge,
@@ -14,7 +18,7 @@ from contract_scoring.judging.mismatches import UNDOCUMENTED_FIELD
 from contract_scoring.probing.observations import Observation
 from contract_scoring.probing.plan import ProbePlan, counterpart
 from contract_scoring.probing.probes import Probe
-from contract_scoring.probing.resources import Resources
+from contract_scoring.probing.resources import Resources, path_of
 from contract_scoring.target import ScoringError, Target
 
 MAX_RESTARTS = 5  # to undo side effects; once they are spent, doubtful answers are set aside
@@ -22,6 +26,7 @@ MAX_RETRIES = 2  # restarts within one pass
 MAX_SILENCES = 2  # published operations that gave no answer, before the rest is given up
 MAX_SECONDS = 1800.0  # spent waiting for a service that we started; slowness is not drift
 
+_NOT_THERE = (400, 404, 410, 422)
 _STRUCTURE_RULES = {"required", "media-type", "additionalProperties", UNDOCUMENTED_FIELD}
 
 
@@ -59,6 +64,11 @@ class Session:
         self._silent: dict[str, bool] = {}  # route -> whether it is published
         self._undos: list[Probe] = []
         self._state = _State()
+        self._trail = 0
+        self._ids: Counter[str] = Counter()
+        self._served: set[str] = set()
+        self._salt = 0
+        self.after_write: Callable[[Observation], None] = lambda _: None  # of a valid probe
 
     def play(self, probes: Iterable[Probe], *, keep: bool = False, restart: bool = True) -> None:
         """One pass. What it creates is deleted at once or, with `keep`, by `clean_up`.
@@ -93,18 +103,63 @@ class Session:
                 self.unsettled[seen.probe.id] = f"answered {seen.status} after an earlier write"
                 self.set_aside[seen.probe.id] = seen
 
+    def step(self, probe: Probe, history: tuple[Observation, ...]) -> Observation:
+        """One call of a sequence, which cannot be tried again on a fresh service."""
+        is_cut = bool(history) and history[-1].status is None
+        if is_cut or self.stopped or probe.operation.route in self._silent:
+            return Observation(probe, Exchange(probe.request, Response(None)), ())
+        before = self._state
+        seen = self._attempt(probe, True, history)
+        if _is_side_effect(seen, before) and probe.kind != "scenario":
+            self.set_aside[probe.id] = seen
+        else:
+            self._record(seen)
+        return seen
+
+    def unused_id(self, name: str) -> str:
+        self._ids[name] += 1
+        return name if self._ids[name] == 1 else f"{name} #{self._ids[name]}"
+
+    def serial(self, probe_id: str) -> int:
+        """For values that must be unique. It follows from the id, not from what was sent before.
+
+        A live service may still hold those of an earlier check, so there its data is mixed in.
+        """
+        return 1 + zlib.crc32(probe_id.encode(), self._salt) % 10**6
+
+    def is_settled(self, probe: Probe) -> bool:
+        seen = self.observations.get(probe.id)
+        return seen is not None and seen.conclusive
+
+    def has_served(self, operation: Operation) -> bool:
+        return operation.route in self._served
+
+    def recover(self) -> None:
+        """Be rid of what a forbidden write may have stored, where the service can be restarted."""
+        if self.target.resettable and self._state.spoilt:
+            self._restart()
+
+    def start_afresh(self) -> None:
+        if self.target.resettable and self._state.written and not self.stopped:
+            self._reset()
+
     def clean_up(self) -> None:
         while self._undos:
             self._undo(self._undos.pop())
 
-    def _attempt(self, probe: Probe, keep: bool) -> Observation:
+    def _attempt(
+        self, probe: Probe, keep: bool, history: tuple[Observation, ...] | None = None
+    ) -> Observation:
         before, probe_plan = self._state, self.probe_plan
-        seen = self._observe(probe)
-        if not probe.writes:
+        seen = self._observe(probe, history)
+        if not probe.writes and history is None:
             self.resources.learn(seen.exchange, ours=False)
+            if is_served(seen.status) and not self.target.resettable:
+                self._salt = zlib.crc32(seen.exchange.response.body, self._salt)
         if not probe.writes or seen.status is None:
             return seen
-        wrongly = probe.forbidden or seen.probe.expectation.outcome == "declined"
+        expected = seen.probe.expectation
+        wrongly = probe.forbidden or (expected.outcome == "declined" and probe.kind != "scenario")
         self._state = _State(
             written=True,
             changed=before.changed or seen.status < 400,
@@ -112,8 +167,16 @@ class Session:
             poison=before.poison | {_field(v) for v in seen.violations if v.drift_class == "D3"},
         )
         undo = self.resources.undo(probe_plan.oracle, probe_plan.credentials, probe, seen.exchange)
+        if is_served(seen.status) and probe.kind == "valid" and history is None and not wrongly:
+            self.after_write(seen)
+        if is_served(seen.status) and probe.request.method == "DELETE" and history is not None:
+            gone = f"{path_of(probe.request)}/"
+            self._undos = [u for u in self._undos if not f"{u.request.target}/".startswith(gone)]
         if keep and not wrongly:
-            self.resources.learn(seen.exchange, ours=probe.operation.method == "POST")
+            if history is None:
+                self.resources.learn(seen.exchange, ours=probe.operation.method == "POST")
+            elif undo:
+                undo = replace(undo, kind="step")
             self._undos += [undo] if undo else []
         elif undo and self._undo(undo):
             self._state = replace(self._state, poison=before.poison)
@@ -127,13 +190,20 @@ class Session:
             self._record(seen)
         return is_served(seen.status)
 
-    def _observe(self, probe: Probe) -> Observation:
+    def _observe(self, probe: Probe, history: tuple[Observation, ...] | None = None) -> Observation:
         exchange = Exchange(probe.request, self._send(probe.request))
         self.exchanges.append(exchange)
-        seen = Observation(
-            probe, exchange, judge(self.probe_plan.oracle, exchange, probe.expectation)
-        )
+        status = exchange.response.status
+        if probe.kind == "promised" and status in _NOT_THERE:
+            probe = replace(probe, expectation=Expectation(outcome="served"))
+        violations = judge(self.probe_plan.oracle, exchange, probe.expectation)
+        trail = "" if history is None else f"{self._trail:08x}"
+        seen = Observation(probe, exchange, violations, history=history or (), trail=trail)
         seen = self._review(seen)
+        if seen.succeeded:
+            self._served.add(probe.operation.route)
+        if probe.writes and is_served(status):
+            self._trail = zlib.crc32(probe.id.encode(errors="replace"), self._trail)
         if seen.status is None:
             self._record(seen)  # now, since the restart may raise
             self._recover(probe)
@@ -180,6 +250,7 @@ class Session:
         self.target.reset()
         self._undos.clear()
         self.resources.created.clear()
+        self._trail = 0
         self._state = _State()
 
 
