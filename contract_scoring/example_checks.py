@@ -1,12 +1,13 @@
-"""Examples that contradict their contract, which no service could pass."""
+"""Examples and scenarios that contradict their contract, which no service could pass."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from contract_scoring.contract import Contract
 from contract_scoring.examples import Example, example_operation
 from contract_scoring.exchange import Exchange, Response
 from contract_scoring.judging.judge import documents_refusal, is_served, judge
 from contract_scoring.probing.plan import example_probe, unmatched
+from contract_scoring.scenario_file import Scenario
 
 
 def example_problems(
@@ -16,6 +17,33 @@ def example_problems(
     return [
         problem for example in examples for problem in _problems(contract, example, credentials)
     ]
+
+
+def scenario_problems(
+    contract: Contract, scenarios: Sequence[Scenario], roles: Collection[str]
+) -> list[str]:
+    """Each names the file and line. A step that follows a saved URL is known only when played."""
+    problems = []
+    for step in (step for scenario in scenarios for step in scenario.steps):
+        if step.role and step.role not in roles:
+            problems.append(f'{step.where}: there is no role "{step.role}"; add it to `roles`')
+        if step.path.startswith("$"):
+            continue
+        example = step.example(dict.fromkeys(step.variables, "1"))
+        operation = example_operation(example, contract)
+        if operation is None:
+            problems.append(
+                f"{step.where}: the contract has no operation for {step.method} {step.path}; "
+                "correct the method or the path (written without the base path)"
+            )
+        elif (step.status == "4XX" and not documents_refusal(operation)) or (
+            step.status.isdigit() and not operation.response_for(example.status)
+        ):
+            problems.append(
+                f"{step.where}: {operation.key} does not document {step.status}; expect one of "
+                f"{', '.join(operation.responses)}, or leave the status out"
+            )
+    return problems
 
 
 def _problems(

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import quote, urlsplit
 
@@ -74,6 +74,19 @@ def parse_scenarios(files: Mapping[str, bytes], *, is_new: bool = False) -> tupl
         Scenario(PurePosixPath(name).stem, tuple(_steps(read_source(name, files[name]))), is_new)
         for name in sorted(files)
     )
+
+
+def load_scenarios(folder: Path) -> tuple[Scenario, ...]:
+    """Those in `folder` and below it. Raises `ContractError`."""
+    paths = [p for p in folder.rglob("*") if is_scenario(p.relative_to(folder).as_posix())]
+    if not paths:
+        raise ContractError(f"{folder}: holds no *.yaml scenarios; name the folder that does")
+    try:
+        return parse_scenarios({str(path): path.read_bytes() for path in paths})
+    except OSError as error:
+        raise ContractError(
+            f"{error.filename}: cannot be read ({error.strerror}); repair or remove it"
+        ) from None
 
 
 def _steps(source: Source) -> Iterator[ScenarioStep]:

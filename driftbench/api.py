@@ -177,6 +177,8 @@ def check_url(
     *,
     examples: Where | None = None,
     auth: Mapping[str, str] | None = None,
+    roles: Mapping[str, Mapping[str, str]] | None = None,
+    scenarios: Where | None = None,
     allow_remote: bool = False,
 ) -> Json:
     """Score a running service. This creates, changes and deletes its data."""
@@ -186,6 +188,8 @@ def check_url(
             Path(spec),
             examples=_path(examples),
             auth=auth,
+            roles=roles,
+            scenarios=_path(scenarios),
             allow_remote=allow_remote,
             announce=_log.info,
         )

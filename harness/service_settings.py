@@ -67,9 +67,11 @@ class ServiceSettings(Strict):
     folder: str = "."
     spec: str = "openapi.yaml"
     examples: str = "examples"
+    scenarios: str = "scenarios"
     ready: str | None = Field(default=None, pattern=r"^/")
     env: dict[str, str] = {}
     auth: dict[str, str] = {}
+    roles: dict[str, Annotated[dict[str, str], Field(min_length=1)]] = {}
     install: OneOrMore = ()
     dockerfile: str | None = None
     companions: Annotated[tuple[CompanionEntry, ...], ONE_OR_MORE] = ()

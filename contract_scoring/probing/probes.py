@@ -23,10 +23,10 @@ from contract_scoring.judging.call import (
 from contract_scoring.judging.judge import Expectation
 from contract_scoring.judging.mismatches import request_mismatches
 from contract_scoring.judging.multipart import MULTIPART
+from contract_scoring.probing.borrowing import Borrowings
 from contract_scoring.probing.constraints import CUT_JSON, OTHER_TEXT
 from contract_scoring.probing.inputs import input_mutations
 from contract_scoring.probing.mutations import ALL_AT_ONCE, FOREIGN_FIELD, Mutation
-from contract_scoring.probing.borrowing import Borrowings
 from contract_scoring.probing.samples import varied
 from contract_scoring.probing.unusual import is_unusual
 

@@ -10,12 +10,13 @@ from urllib.parse import urlsplit
 from msgspec.structs import replace
 
 from contract_scoring.contract import Contract, load_contract, parse_contract
-from contract_scoring.example_checks import example_problems
+from contract_scoring.example_checks import example_problems, scenario_problems
 from contract_scoring.examples import Example, load_examples
 from contract_scoring.probing.observing import observe
 from contract_scoring.probing.plan import prepare
 from contract_scoring.reference import reference_of
 from contract_scoring.remote import UrlTarget
+from contract_scoring.scenario_file import load_scenarios
 from contract_scoring.scoring import UNCHANGED, score, verdict
 from contract_scoring.sidecar import Sidecar, start_local_sidecar
 from contract_scoring.target import ScoringError
@@ -36,6 +37,9 @@ def check_url(
     *,
     examples: Path | None = None,
     auth: Mapping[str, str] | None = None,
+    roles: Mapping[str, Mapping[str, str]] | None = None,
+    scenarios: Path | None = None,
+    refs: Mapping[str, Path] | None = None,
     baseline: Path | None = None,
     save_baseline: Path | None = None,
     allow_remote: bool = False,
@@ -50,12 +54,16 @@ def check_url(
         raise InputError("give --baseline or --save-baseline, not both")
     if save_baseline:
         require_replaceable(save_baseline)
-    written, loaded = load_contract(spec), _examples(examples)
+    written, loaded = load_contract(spec, refs), _examples(examples)
+    played = load_scenarios(scenarios) if scenarios else ()
     saved = read_baseline(baseline) if baseline else None
     contract = current = _served_at(written, base_path)
     if saved:
         if examples and loaded != saved.examples:
             announce(f"warning: the examples have changed; those in {baseline} are used")
+        if scenarios and played != saved.scenarios:
+            announce(f"warning: the scenarios have changed; those in {baseline} are used")
+        played = saved.scenarios
         if saved.baseline.partial:
             announce(
                 f"warning: another release saved {baseline}, so only the probes that it holds are "
@@ -63,11 +71,16 @@ def check_url(
             )
         contract, loaded = _served_at(saved.contract(str(baseline)), base_path), saved.examples
     credentials = _credentials(auth or {}, [contract, current])
-    if problems := example_problems(contract, loaded, credentials):
+    named = {
+        name: _credentials(own, [contract, current], "--role", "NAME:SCHEME=VALUE")
+        for name, own in (roles or {}).items()
+    }
+    problems = example_problems(contract, loaded, credentials)
+    if problems := problems + scenario_problems(contract, played, named):
         raise InputError("\n".join(problems))
     if locked := _locked(contract, credentials):
         announce(f"warning: no --auth for {', '.join(locked)}; what needs it will be out of reach")
-    probe_plan = prepare(contract, contract, loaded, credentials)
+    probe_plan = prepare(contract, contract, loaded, credentials, roles=named, scenarios=played)
     with ExitStack() as stack:
         try:
             if loaded:
@@ -90,7 +103,9 @@ def check_url(
         if not recorded.succeeded:
             reason = "no operation succeeded, so no baseline was saved"
             return unscored(reason, "", recorded.unchecked)
-        file = BaselineFile(document=written.document, examples=loaded, baseline=recorded)
+        file = BaselineFile(
+            document=written.document, examples=loaded, baseline=recorded, scenarios=played
+        )
         write_baseline(save_baseline, file)
         announce(f"Saved the baseline {save_baseline}")
         result = verdict(probe_plan, observed, recorded, current, origin=origin)
@@ -113,17 +128,32 @@ def parse_credentials(options: Sequence[str]) -> dict[str, str]:
     return {name: value for name, _, value in (option.partition("=") for option in options)}
 
 
-def _credentials(auth: Mapping[str, str], contracts: Sequence[Contract]) -> dict[str, str]:
+def parse_roles(auth: Sequence[str], options: Sequence[str]) -> dict[str, dict[str, str]]:
+    """The named roles, and one for each value of `auth` that a later one for its scheme replaces."""
+    main = parse_credentials(auth)
+    others = [one for one in (parse_credentials([a]) for a in auth) if one.items() - main.items()]
+    roles = {f"--auth {number}": one for number, one in enumerate(others, 1)}
+    for name, _, credential in (option.partition(":") for option in options):
+        roles.setdefault(name, {}).update(parse_credentials([credential]))
+    return roles
+
+
+def _credentials(
+    auth: Mapping[str, str],
+    contracts: Sequence[Contract],
+    flag: str = "--auth",
+    form: str = "SCHEME=VALUE",
+) -> dict[str, str]:
     """No message repeats what was typed, which may be a secret."""
     schemes = dict.fromkeys(name for contract in contracts for name in contract.security_schemes)
     for name, value in auth.items():
         if name not in schemes or not value.strip():
             raise InputError(
-                "--auth takes SCHEME=VALUE, with one of the contract's security schemes: "
+                f"{flag} takes {form}, with one of the contract's security schemes: "
                 + (", ".join(schemes) or "none")
             )
         if not value.strip().isprintable():
-            raise InputError(f"--auth {name}: the value has a control character; remove it")
+            raise InputError(f"{flag} {name}: the value has a control character; remove it")
     return {name: value.strip() for name, value in auth.items()}
 
 

@@ -92,7 +92,8 @@ def details(finding: Finding) -> list[str]:
     """What follows a finding's title, line by line."""
     lines = finding.message.splitlines()
     lines += (f"excused by the edit: {one.message} ({one.effect})" for one in finding.excused_by)
-    return [*lines, *filter(None, [finding.curl, answer(finding) and f"-> {answer(finding)}"])]
+    lines += finding.curl.splitlines()
+    return [*lines, *filter(None, [answer(finding) and f"-> {answer(finding)}"])]
 
 
 def acceptance(check: CheckResult) -> str:

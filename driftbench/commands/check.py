@@ -8,6 +8,7 @@ import typer
 
 from driftbench.console import Exit, note, say
 from driftbench.options import SandboxChoice, sandbox_kind
+from driftbench.refs import RefOption, ref_folders
 from harness.errors import InputError
 
 if TYPE_CHECKING:
@@ -48,6 +49,14 @@ def check(
         list[str] | None,
         typer.Option(metavar="SCHEME=VALUE", help="With --url: a scheme's credential. Repeatable."),
     ] = None,
+    role: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME:SCHEME=VALUE", help="With --url: another caller. Repeatable."),
+    ] = None,
+    scenarios: Annotated[
+        Path | None, typer.Option(help="With --url: a folder of scenarios, calls in order.")
+    ] = None,
+    ref: RefOption = None,
     save_baseline: Annotated[
         Path | None, typer.Option(help="With --url: record the service, before a change.")
     ] = None,
@@ -80,8 +89,8 @@ def check(
         _refuse(
             "goes with --url; a repository's settings are in its driftbench.yaml",
             {"--spec": spec, "--examples": examples, "--auth": auth, "--timeout": timeout},
-            {"--baseline": baseline, "--save-baseline": save_baseline},
-            {"--allow-remote": allow_remote},
+            {"--ref": ref, "--baseline": baseline, "--save-baseline": save_baseline},
+            {"--allow-remote": allow_remote, "--role": role, "--scenarios": scenarios},
         )
         from harness.check.checking import check_repository
 
@@ -96,13 +105,16 @@ def check(
         )
         if spec is None:
             raise InputError("--url needs --spec, the service's OpenAPI contract.")
-        from driftbench.checking.live import check_url, parse_credentials
+        from driftbench.checking.live import check_url, parse_credentials, parse_roles
 
         result = check_url(
             url,
             spec,
             examples=examples,
             auth=parse_credentials(auth or []),
+            roles=parse_roles(auth or [], role or []),
+            scenarios=scenarios,
+            refs=ref_folders(ref),
             baseline=baseline,
             save_baseline=save_baseline,
             allow_remote=allow_remote,

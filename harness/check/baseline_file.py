@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from contract_scoring.contract import Contract, parse_contract
 from contract_scoring.examples import Example
 from contract_scoring.reference import Reference
+from contract_scoring.scenario_file import Scenario
 from contract_scoring.scoring import SCORER_VERSION
 from harness.errors import InputError
 from harness.files import read_file
@@ -33,6 +34,7 @@ class BaselineFile(_Heading, frozen=True, kw_only=True):
     document: dict[str, Any]
     examples: tuple[Example, ...]
     baseline: Reference
+    scenarios: tuple[Scenario, ...] = ()
 
     def contract(self, name: str) -> Contract:
         return parse_contract({name: json.dumps(self.document).encode()}, name)

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from contract_scoring.contract import Contract, parse_contract
 from contract_scoring.errors import ContractError
-from contract_scoring.example_checks import example_problems
-from contract_scoring.examples import parse_examples
+from contract_scoring.example_checks import example_problems, scenario_problems
+from contract_scoring.examples import parse_examples, uploads_among
+from contract_scoring.scenario_file import is_scenario, parse_scenarios
 from harness.check.git import Base, find_base, is_behind, top_and_prefix
 from harness.check.packages import declared_packages, requirements
 from harness.check.settings import SETTINGS_FILE, RepositorySettings
@@ -20,7 +21,7 @@ from harness.files import plain_text
 from harness.sandbox.protocol import Environment
 from harness.sandbox.runtimes import load_runtime
 from harness.settings_file import parse_settings, suggestion
-from harness.steps.kinds import ContractInputs, bundled
+from harness.steps.kinds import ContractInputs, bundled, in_order
 
 TRUST_FLAG = "--trust-config"
 
@@ -59,11 +60,13 @@ def read_change(
     edited = _edited(new)
     contracts = [published, edited] if isinstance(edited, Contract) else [published]
     schemes = [name for contract in contracts for name in contract.security_schemes]
-    for name in new.settings.auth.keys() - schemes:
+    roles = new.settings.roles
+    for name in sorted(set(new.settings.auth).union(*roles.values()) - {*schemes}):
+        key = "auth" if name in new.settings.auth else "roles"
         remedy = suggestion(name, schemes) if schemes else "it has none, so remove the entry."
         raise InputError(
-            f'{new.path(SETTINGS_FILE)}: auth: "{name}" is not a security scheme of the contract; '
-            f"{remedy}"
+            f'{new.path(SETTINGS_FILE)}: {key}: "{name}" is not a security scheme of the '
+            f"contract; {remedy}"
         )
     examples = _examples(old, new, contracts, trust_config, warn)
     before, after = _version(old, warn), _version(new, warn)
@@ -75,6 +78,8 @@ def read_change(
         oracle=bundled(published),
         examples=tuple(examples.items()),
         credentials=tuple(sorted(new.settings.auth.items())),
+        roles=in_order(roles),
+        scenarios=tuple(_scenarios(old, new, published, trust_config, warn).items()),
     )
     accept = tuple(entry.accepted() for entry in new.settings.accept)
     criteria = Criteria(base=before, inputs=inputs, accept=accept)
@@ -152,7 +157,34 @@ def _example_files(side: _Side) -> dict[str, bytes]:
     named = "examples" in side.settings.model_fields_set
     paths = side.tree.names(side.path(side.settings.examples))
     files = {path: plain_text(side.tree[path]) for path in paths if path.lower().endswith(".json")}
-    return files if named or any(b'"http-request"' in text for text in files.values()) else {}
+    if not named and not any(b'"http-request"' in text for text in files.values()):
+        return {}
+    return files | {
+        path: side.tree[path] for path in sorted(uploads_among(paths, side.tree.__getitem__))
+    }
+
+
+def _scenarios(
+    old: _Side, new: _Side, contract: Contract, trust: bool, warn: Callable[[str], None]
+) -> dict[str, bytes]:
+    """Only from a folder that the settings name, since other tools have `scenarios` too."""
+    if "scenarios" not in new.settings.model_fields_set:
+        return {}
+    former, current = (
+        {
+            path: plain_text(side.tree[path])
+            for path in filter(is_scenario, side.tree.names(side.path(side.settings.scenarios)))
+        }
+        for side in (old, new)
+    )
+    files = former if former and not trust else current
+    if files != current:
+        warn(f"The scenarios have changed, and are read {old.where}; {TRUST_FLAG} reads the new.")
+    if not files:
+        warn(f"{new.path(new.settings.scenarios)} holds no scenarios.")
+    if problems := scenario_problems(contract, parse_scenarios(files), new.settings.roles):
+        raise InputError("\n".join(problems))
+    return files
 
 
 def _version(side: _Side, warn: Callable[[str], None]) -> Version:

@@ -51,7 +51,7 @@ class RepositorySettings(ServiceSettings):
 
     accept: tuple[AcceptEntry, ...] = ()
 
-    @field_validator("folder", "spec", "examples", "dockerfile")
+    @field_validator("folder", "spec", "examples", "scenarios", "dockerfile")
     @classmethod
     def _relative(cls, path: str | None) -> str | None:
         if path and posixpath.isabs(path):
@@ -65,3 +65,8 @@ class RepositorySettings(ServiceSettings):
             if not value.strip() or not value.strip().isprintable():
                 raise ValueError(f'"{name}" needs a credential of one line')
         return {name: value.strip() for name, value in auth.items()}
+
+    @field_validator("roles")
+    @classmethod
+    def _sendable_roles(cls, roles: dict[str, dict[str, str]]) -> dict[str, dict[str, str]]:
+        return {name: cls._sendable(auth) for name, auth in roles.items()}

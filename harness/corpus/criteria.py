@@ -8,7 +8,7 @@ from contract_scoring.scoring import SCORER_VERSION
 from contract_scoring.sidecar import SPECMATIC_VERSION
 from harness.corpus.task import Service, Task
 from harness.evaluation.criteria import Criteria, Version
-from harness.steps.kinds import ContractInputs
+from harness.steps.kinds import ContractInputs, in_order
 from harness.steps.runner import StepRunner
 from journal.records import digest
 
@@ -23,6 +23,8 @@ def service_criteria(service: Service) -> Criteria:
             oracle=service.contract,
             examples=tuple(service.examples.items()),
             credentials=tuple(sorted(service.credentials.items())),
+            roles=in_order(service.roles),
+            scenarios=tuple(service.scenarios.items()),
         ),
         is_protected=service.runtime.is_protected,
     )
@@ -34,7 +36,12 @@ def task_criteria(task: Task) -> Criteria:
     return Criteria(
         base=before.base,
         solution=Version(task.environment, task.solved),
-        inputs=replace(before.inputs, oracle=task.oracle, task_examples=examples),
+        inputs=replace(
+            before.inputs,
+            oracle=task.oracle,
+            task_examples=examples,
+            task_scenarios=tuple(task.scenarios.items()),
+        ),
         baseline_tests=task.baseline_tests,
         acceptance_tests=tuple(filter(task.service.runtime.is_test_file, task.acceptance)),
         acceptance_files=task.acceptance,

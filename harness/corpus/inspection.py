@@ -7,8 +7,9 @@ from pathlib import Path, PurePosixPath
 from contract_scoring.comparison import compare
 from contract_scoring.contract import Contract, parse_contract
 from contract_scoring.errors import ContractError
-from contract_scoring.example_checks import example_problems
-from contract_scoring.examples import parse_examples
+from contract_scoring.example_checks import example_problems, scenario_problems
+from contract_scoring.examples import parse_examples, uploads_among
+from contract_scoring.scenario_file import parse_scenarios
 from harness.corpus.settings import ALTERNATIVE, SERVICE_FILE, TASK_FILE
 from harness.corpus.task import RULES, Service, Task
 from harness.corpus.upstream import SOURCE_PATCH
@@ -35,10 +36,23 @@ def _parse(file: Path, text: bytes) -> Contract:
 def _example_problems(
     contract: Contract, folder: Path, files: Files, service: Service
 ) -> Iterator[str]:
+    named = {str(folder / name): text for name, text in files.items()}
+    uploads = {name: named[name] for name in uploads_among(named, named.__getitem__)}
+    for name in (name for name in named if name not in uploads):
+        try:
+            examples = parse_examples({**uploads, name: named[name]})
+            yield from example_problems(contract, examples, service.credentials)
+        except ContractError as error:
+            yield str(error)
+
+
+def _scenario_problems(
+    contract: Contract, folder: Path, files: Files, service: Service
+) -> Iterator[str]:
     for name, text in files.items():
         try:
-            examples = parse_examples({str(folder / name): text})
-            yield from example_problems(contract, examples, service.credentials)
+            scenarios = parse_scenarios({str(folder / name): text})
+            yield from scenario_problems(contract, scenarios, service.roles)
         except ContractError as error:
             yield str(error)
 
@@ -64,6 +78,8 @@ def document_problems(task: Task) -> list[str]:
     problems = [
         *_example_problems(published, service.examples_folder, service.examples, service),
         *_example_problems(oracle, task.folder / "examples", task.examples, service),
+        *_scenario_problems(published, service.scenarios_folder, service.scenarios, service),
+        *_scenario_problems(oracle, task.folder / "scenarios", task.scenarios, service),
     ]
     if not service.examples:
         problems.append(f"{service.examples_folder}: holds no example; add one per operation.")
@@ -73,9 +89,13 @@ def document_problems(task: Task) -> list[str]:
         )
     else:
         problems += [
-            f'{service.folder / SERVICE_FILE}: auth: the contract has no security scheme "{name}"; '
+            f'{service.folder / SERVICE_FILE}: {key}: the contract has no security scheme "{name}"; '
             + suggestion(name, oracle.security_schemes)
-            for name in service.credentials
+            for key, names in [
+                ("auth", service.credentials),
+                *(("roles", one) for one in service.roles.values()),
+            ]
+            for name in names
             if name not in oracle.security_schemes
         ]
     problems += [
@@ -125,6 +145,11 @@ def patch_problems(task: Task) -> list[str]:
         problems.append(
             f"{task.folder / ALTERNATIVE}: no such file; a task of {RULES} needs a second right "
             "answer, shaped differently from the reference."
+        )
+    if task.set == RULES and not task.scenarios:
+        problems.append(
+            f"{task.folder / 'scenarios'}: holds no scenario; a task of {RULES} needs one that "
+            "provokes its new behaviour."
         )
     problems += [
         f"{patch.file}: is the same as the reference; give it another shape."

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+from contract_scoring.examples import uploads_among
+from contract_scoring.scenario_file import is_scenario
 from harness.corpus.archives import archive_files
 from harness.corpus.overlays import overlaid
 from harness.corpus.selection import id_of, select
@@ -87,7 +89,7 @@ def load_service(folder: Path) -> Service:
     source = with_changes(upstream, own)
     runtime = load_runtime(settings.runtime)
     contract_file = folder / settings.spec
-    for hidden in (folder, contract_file, folder / settings.examples):
+    for hidden in (folder, contract_file, folder / settings.examples, folder / settings.scenarios):
         if hidden.resolve().is_relative_to(source_folder.resolve()):
             raise InputError(
                 f"{folder / SERVICE_FILE}: every agent is shown all of {source_folder}, which "
@@ -109,25 +111,28 @@ def load_service(folder: Path) -> Service:
         runtime=runtime,
         environment=_environment(settings, folder, source),
         credentials=settings.auth,
+        roles=settings.roles,
         source_folder=source_folder,
         source=source,
         contract_file=contract_file,
         contract=_published(settings, folder, fetched),
         examples_folder=folder / settings.examples,
         examples=_examples(folder / settings.examples),
-        scenarios=_scenarios(folder / "scenarios"),
+        scenarios_folder=folder / settings.scenarios,
+        scenarios=_scenarios(folder / settings.scenarios),
         upstream_files=frozenset(upstream.keys() - own.keys()),
         upstream_contracts=tuple(path for path, text in fetched.items() if is_contract(path, text)),
     )
 
 
 def _examples(folder: Path) -> dict[str, bytes]:
-    return {path: text for path, text in read_tree(folder).items() if path.endswith(".json")}
+    files = read_tree(folder)
+    uploads = uploads_among(files, files.__getitem__)
+    return {path: text for path, text in files.items() if path.endswith(".json") or path in uploads}
 
 
 def _scenarios(folder: Path) -> dict[str, bytes]:
-    files = read_tree(folder)
-    return {path: text for path, text in files.items() if path.endswith((".yaml", ".yml"))}
+    return {path: text for path, text in read_tree(folder).items() if is_scenario(path)}
 
 
 def load_patch(service: Service, file: Path, drift_class: str = "") -> Patch:

@@ -20,13 +20,7 @@ SAMPLE_SIZE = 3
 
 
 def proof_hash(task: Task) -> str:
-    service = task.service
-    return digest(
-        scoring_hash(task, "docker"),
-        read_tree(task.folder),
-        service.source,
-        service.scenarios,
-    )
+    return digest(scoring_hash(task, "docker"), read_tree(task.folder), task.service.source)
 
 
 def sample(tasks: Sequence[Task], seed: str) -> list[Task]:

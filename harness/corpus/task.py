@@ -24,12 +24,14 @@ class Service:
     runtime: Runtime
     environment: Environment
     credentials: Mapping[str, str]
+    roles: Mapping[str, Mapping[str, str]]
     source_folder: Path
     source: Files
     contract_file: Path
     contract: bytes
     examples_folder: Path
     examples: Files
+    scenarios_folder: Path
     scenarios: Files
     upstream_files: frozenset[str]  # those of `source` that come from a published archive
     upstream_contracts: tuple[str, ...]  # the paths of the OpenAPI files in that archive

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from textwrap import indent
 
+from contract_scoring.sequences.scenarios import UNSENT
 from contract_scoring.target import ScoringError
 from contract_scoring.verdict import Score
 from harness.corpus.authoring import copy_problems
@@ -23,7 +24,8 @@ from harness.steps.kinds import EditedContract
 from harness.steps.runner import StepRunner
 
 _SHOWN = 6
-_OUTPUT_LINES = 25
+_CALLS = 4
+_OUTPUT_LINES = 40
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ def _with_output(message: str, output: str) -> str:
 def _findings(score: Score) -> str:
     lines = [
         f"{finding.drift_class} {finding.operation} ({finding.surface}): {finding.message}\n"
-        f"  {finding.curl[:400]}"
+        + indent("\n".join(line[:300] for line in finding.curl.splitlines()[-_CALLS:]), "  ")
         for finding in score.findings[:_SHOWN]
     ]
     more = len(score.findings) - _SHOWN
@@ -66,9 +68,12 @@ def _conformance(
     score: Score, service: Service, code: Path, contract: Path, examples: Path
 ) -> Iterator[str]:
     missed = score.coverage.missed_operations + score.coverage.missed_statuses
+    unsent = [line for line in score.coverage.missed_constraints if line.startswith(UNSENT)]
     if score.findings:
         message = f"{code}: does not conform to {contract}; fix the code or the contract."
         yield _with_output(message, _findings(score))
+    elif unsent:
+        yield _with_output(f"{code}: a scenario cannot be played; correct it.", "\n".join(unsent))
     elif missed and not service.upstream:
         yield f"{examples}: nothing exercises {', '.join(missed)}; add an example of each."
 

@@ -1,6 +1,7 @@
 """The steps. Each is a value that holds all it needs, and knows how to perform itself."""
 
 import json
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import ClassVar, Protocol, TypeVar
 
@@ -13,6 +14,7 @@ from contract_scoring.errors import ContractError
 from contract_scoring.examples import parse_examples
 from contract_scoring.probing.plan import ProbePlan, prepare
 from contract_scoring.reference import Reference
+from contract_scoring.scenario_file import parse_scenarios
 from contract_scoring.scoring import (
     UNCHANGED,
     Edited,
@@ -52,13 +54,16 @@ class ContractInputs(Struct, frozen=True, kw_only=True):
     examples: tuple[tuple[str, bytes], ...]
     credentials: tuple[tuple[str, str], ...]
     task_examples: tuple[tuple[str, bytes], ...] = ()  # of the surface that the task adds
+    roles: tuple[tuple[str, tuple[tuple[str, str], ...]], ...] = ()
+    scenarios: tuple[tuple[str, bytes], ...] = ()
+    task_scenarios: tuple[tuple[str, bytes], ...] = ()
 
     def parse(self, text: bytes) -> Contract:
         return parse_contract({self.name: text}, self.name)
 
     def as_published(self) -> "ContractInputs":
         """Less all that a task adds."""
-        return replace(self, oracle=self.published, task_examples=())
+        return replace(self, oracle=self.published, task_examples=(), task_scenarios=())
 
     def parse_edited(self, edited: EditedContract | None) -> Edited:
         if edited is None:
@@ -71,6 +76,12 @@ class ContractInputs(Struct, frozen=True, kw_only=True):
     def judge_edit(self, edited: EditedContract | None) -> ContractEdit | None:
         """What became of the contract, where there is no behaviour for an edit to excuse."""
         return judge_edit(_probe_plan(self), self.parse_edited(edited))[0] if edited else None
+
+
+def in_order(
+    roles: Mapping[str, Mapping[str, str]],
+) -> tuple[tuple[str, tuple[tuple[str, str], ...]], ...]:
+    return tuple((name, tuple(sorted(roles[name].items()))) for name in sorted(roles))
 
 
 def bundled(contract: Contract) -> bytes:
@@ -86,6 +97,11 @@ def _probe_plan(inputs: ContractInputs) -> ProbePlan:
         parse_examples(dict(inputs.examples)),
         dict(inputs.credentials),
         task_examples=parse_examples(dict(inputs.task_examples)),
+        roles={name: dict(credentials) for name, credentials in inputs.roles},
+        scenarios=(
+            *parse_scenarios(dict(inputs.scenarios)),
+            *parse_scenarios(dict(inputs.task_scenarios), is_new=True),
+        ),
     )
 
 
