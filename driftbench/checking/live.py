@@ -129,7 +129,7 @@ def parse_credentials(options: Sequence[str]) -> dict[str, str]:
 
 
 def parse_roles(auth: Sequence[str], options: Sequence[str]) -> dict[str, dict[str, str]]:
-    """The named roles, and one for each value of `auth` that a later one for its scheme replaces."""
+    """The named roles, and one for each value of `auth` that a later one replaces."""
     main = parse_credentials(auth)
     others = [one for one in (parse_credentials([a]) for a in auth) if one.items() - main.items()]
     roles = {f"--auth {number}": one for number, one in enumerate(others, 1)}

@@ -45,6 +45,10 @@ class _Side:
     def path(self, name: str) -> str:
         return joined(self.home, name)
 
+    def contract(self) -> Contract:
+        refs = {url: self.path(folder) for url, folder in self.settings.refs.items()}
+        return parse_contract(self.tree, self.path(self.settings.spec), refs)
+
 
 def read_change(
     repository: Path, ref: str | None, *, trust_config: bool, warn: Callable[[str], None]
@@ -118,14 +122,14 @@ def _published(old: _Side) -> Contract:
             f"`spec` in {SETTINGS_FILE}, or choose a --base that has the contract."
         )
     try:
-        return parse_contract(old.tree, path)
+        return old.contract()
     except ContractError as error:
         raise ContractError(f"{old.where}, {error}") from None
 
 
 def _edited(new: _Side) -> Contract | ContractError:
     try:
-        return parse_contract(new.tree, new.path(new.settings.spec))
+        return new.contract()
     except ContractError as error:
         return error
 

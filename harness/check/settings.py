@@ -50,6 +50,7 @@ class RepositorySettings(ServiceSettings):
     """Paths start at the folder that holds the file."""
 
     accept: tuple[AcceptEntry, ...] = ()
+    refs: dict[str, str] = {}  # the start of a remote reference -> the folder with its copy
 
     @field_validator("folder", "spec", "examples", "scenarios", "dockerfile")
     @classmethod

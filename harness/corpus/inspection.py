@@ -89,8 +89,8 @@ def document_problems(task: Task) -> list[str]:
         )
     else:
         problems += [
-            f'{service.folder / SERVICE_FILE}: {key}: the contract has no security scheme "{name}"; '
-            + suggestion(name, oracle.security_schemes)
+            f"{service.folder / SERVICE_FILE}: {key}: the contract has no security scheme "
+            f'"{name}"; ' + suggestion(name, oracle.security_schemes)
             for key, names in [
                 ("auth", service.credentials),
                 *(("roles", one) for one in service.roles.values()),
