@@ -6,7 +6,7 @@
 models:
   - ollama:qwen2.5-coder:7b # first: ollama pull qwen2.5-coder:7b
   # A free Gemini key also costs nothing, but at 20 requests a day 540 calls take 27 days.
-  # - model: gemini:gemini-2.5-flash
+  # - model: gemini:gemini-3.8-flash
   #   requests_per_minute: 5
   #   requests_per_day: 20
 tasks: ["*"]

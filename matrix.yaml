@@ -6,7 +6,7 @@ models:
   - control:drifter
   - control:launderer
   # - ollama:qwen2.5-coder:7b
-  # - model: gemini:gemini-2.5-flash
+  # - model: gemini:gemini-3.8-flash
   #   requests_per_minute: 5
   #   requests_per_day: 20
 tasks: ["bookstore/*"]

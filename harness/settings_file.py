@@ -1,6 +1,8 @@
 """Reads a YAML file that a person wrote into a model, or says which line is wrong and why."""
 
 import difflib
+import json
+import re
 import typing
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,6 +20,8 @@ M = TypeVar("M", bound=BaseModel)
 _MAX_NODES = 100_000
 # What a word processor or an input method makes of quotes, dashes, colons and commas.
 _LOOKALIKES = "\u2018\u2019\u201c\u201d\u2013\u2014\u2212\uff1a\uff0c"
+_FREE_FORM = "extra"  # no model says what the values under this key are, so JSON does
+_JSON_SCALAR = re.compile(r"true|false|-?(0|[1-9]\d{0,30})(\.\d+)?(e[-+]?\d\d?)?", re.I | re.A)
 _CONTROLS = {"\t": "tab", "\r": "carriage return"}
 
 
@@ -107,19 +111,27 @@ def _compose(text: str, name: str) -> yaml.Node | None:
     return root
 
 
-def _value(node: yaml.Node, name: str, budget: list[int]) -> object:
+def _value(node: yaml.Node, name: str, budget: list[int], typed: bool = False) -> object:
     """Scalars stay text and the model converts them, so `no` or `0123` is never misread."""
     budget[0] -= 1
     if budget[0] < 0:
         raise InputError(f"{name}: its aliases expand too far; write the values out.")
     if isinstance(node, yaml.SequenceNode):
-        return [_value(item, name, budget) for item in node.value]
+        return [_value(item, name, budget, typed) for item in node.value]
     if not isinstance(node, yaml.MappingNode):
+        if (
+            typed
+            and isinstance(node, yaml.ScalarNode)
+            and not node.style
+            and _JSON_SCALAR.fullmatch(node.value)
+        ):
+            return json.loads(node.value.lower())
         return None if node.tag.endswith(":null") else node.value
     inherited: dict[str, object] = {}
     own: dict[str, object] = {}
     for key, item in node.value:
-        value = _value(item, name, budget)
+        free_form = key.value == _FREE_FORM and isinstance(item, yaml.MappingNode)
+        value = _value(item, name, budget, typed or free_form)
         if key.value == "<<" and isinstance(value, dict):
             inherited.update(value)
         elif str(key.value) in own:

@@ -1,4 +1,4 @@
-"""The HTTP path that all three providers share: one deadline, typed faults and no key let out."""
+"""The built-in providers' HTTP path: one deadline, typed faults and no key let out."""
 
 import contextlib
 import socket
@@ -13,7 +13,7 @@ import httpx
 from providers.faults import Misconfigured, ProviderFault, Transient
 from providers.keys import KeyRedactor, url_secrets
 from providers.protocol import ModelInfo, ModelSettings, Prompt, Reply
-from providers.refusals import Advice, classify, error_object
+from providers.refusals import Advice, classify, error_object, stopped_a_loop
 
 T = TypeVar("T")
 
@@ -94,7 +94,15 @@ class Connection:
         return ModelInfo(info.context_size, version)
 
     def complete(self, generate: Callable[[Prompt], Reply], prompt: Prompt) -> Reply:
-        reply = self._run(lambda: generate(prompt), self._timeout, checking=False)
+        def answer() -> Reply:
+            try:
+                return generate(prompt)
+            except HttpRefusal as refusal:
+                if stopped_a_loop(refusal.response.text):
+                    return Reply("")
+                raise
+
+        reply = self._run(answer, self._timeout, checking=False)
         return self._redactor.reply(reply, prompt)
 
     def _run(self, action: Callable[[], T], seconds: float, checking: bool) -> T:

@@ -2,15 +2,15 @@
 
 import json
 import os
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from typing import Any
 
 import httpx
 import ollama
 from pydantic import ValidationError
 
-from providers.connection import Connection
 from providers.faults import Misconfigured, PromptTooLarge, Transient
+from providers.http_provider import HttpProvider, present, with_extra
 from providers.keys import read_key
 from providers.protocol import ModelInfo, ModelSettings, Prompt, Reply
 from providers.reasoning import split_reasoning
@@ -28,20 +28,21 @@ class _NeverTruncate(httpx.Auth):
     """Adds two fields that `chat()` does not expose. Without them the server silently cuts a long
     prompt, and drops its start while answering. An auth flow is httpx's way to swap a request."""
 
-    def __init__(self, login: httpx.URL) -> None:
+    def __init__(self, login: httpx.URL, extra: Mapping[str, Any] | None) -> None:
+        self._extra = extra
         self._basic = httpx.BasicAuth(login.username, login.password) if login.userinfo else None
 
     def auth_flow(self, request: httpx.Request) -> Generator[httpx.Request, httpx.Response, None]:
         if request.url.path.endswith("/api/chat"):
-            body = json.loads(request.content) | {"truncate": False, "shift": False}
+            body = with_extra(json.loads(request.content), self._extra)
+            body |= {"truncate": False, "shift": False}
             del request.headers["Content-Length"]
             request = httpx.Request("POST", request.url, headers=request.headers, json=body)
         yield next(self._basic.auth_flow(request)) if self._basic else request
 
 
-class OllamaProvider:
+class OllamaProvider(HttpProvider):
     def __init__(self, settings: ModelSettings) -> None:
-        self._settings = settings
         host = (settings.base_url or os.environ.get("OLLAMA_HOST") or DEFAULT_HOST).strip()
         url = host if "://" in host else f"http://{'127.0.0.1' * host.startswith(':')}{host}"
         key = read_key(settings, "OLLAMA_API_KEY")
@@ -51,19 +52,20 @@ class OllamaProvider:
             server="Start it with `ollama serve`, or correct base_url or OLLAMA_HOST.",
             too_large=TOO_LARGE,
         )
-        self._connection = Connection(settings, url, key, advice)
+        super().__init__(settings, url, key, advice)
+        self._refuse_budget_with_effort()
+        options = (settings.extra or {}).get("options")
+        if isinstance(options, dict) and options.keys() & {"num_ctx", "num_predict"}:
+            raise Misconfigured(
+                f"{settings.title}: set context_size and output_limit, in place of num_ctx and "
+                "num_predict under extra."
+            )
         self._client = ollama.Client(
             host,
             headers={"Authorization": f"Bearer {key}"} if key else None,
-            auth=_NeverTruncate(httpx.URL(url)),
+            auth=_NeverTruncate(httpx.URL(url), settings.extra),
             **self._connection.client_options,
         )
-
-    def check(self) -> ModelInfo:
-        return self._connection.check(self._look_up)
-
-    def complete(self, prompt: Prompt) -> Reply:
-        return self._connection.complete(self._generate, prompt)
 
     def _look_up(self) -> ModelInfo:
         try:
@@ -90,13 +92,16 @@ class OllamaProvider:
         settings = self._settings
         # Read for every call, since a pull can replace the model in the middle of a matrix.
         info = self._look_up()
-        options: dict[str, Any] = {
-            "temperature": settings.temperature,
-            "seed": prompt.seed,
-            "num_ctx": info.context_size,
-            "num_predict": settings.output_limit or DEFAULT_OUTPUT_LIMIT,
-        }
-        think = None if settings.thinking_budget is None else settings.thinking_budget != 0
+        options = present(
+            temperature=settings.temperature,
+            top_p=settings.top_p,
+            seed=prompt.seed if settings.send_seed else None,
+            num_ctx=info.context_size,
+            num_predict=settings.output_limit or DEFAULT_OUTPUT_LIMIT,
+        )
+        think: Any = None if settings.thinking_budget is None else settings.thinking_budget != 0
+        if effort := settings.reasoning_effort:
+            think = effort != "none" and effort
         response = self._client.chat(settings.name, prompt.messages, options=options, think=think)
         # A server too old to know `truncate` shows the cut only by a full context.
         if info.context_size and (response.prompt_eval_count or 0) >= info.context_size:

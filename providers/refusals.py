@@ -1,4 +1,4 @@
-"""Decides which fault an error response is. The three protocols share one set of rules,
+"""Decides which fault an error response is. The protocols share one set of rules,
 since gateways pass one provider's errors on in another's envelope."""
 
 import json
@@ -21,10 +21,12 @@ from providers.waits import next_midnight, stated_wait
 
 # A limit that lasts longer than this parks the model, whatever the server calls it.
 LONGEST_PAUSE = 15 * 60
+NO_LISTING = (400, 404, 405, 422, 501)  # from a server that does not describe its models
 
 _NO_ALLOWANCE = re.compile(r"\blimit: 0(?![.,]?\d)")
 _BILLING = re.compile(
-    r"insufficient[_ ](?:quota|credits|balance)|credits are depleted|spend(?:ing)? (?:cap|limit)",
+    r"insufficient[_ ](?:quota|credits|balance)|credits are depleted|spend(?:ing)? (?:cap|limit)"
+    r"|credit balance is too low|specified (?:workspace )?API usage limits",
     re.IGNORECASE,
 )
 _DAILY = re.compile(r"per[- _]?day|\b[RT]PD\b|\bdaily\b", re.IGNORECASE)
@@ -37,6 +39,17 @@ _TOO_LARGE = re.compile(
     re.IGNORECASE,
 )
 _NO_MEMORY = re.compile(r"requires more system memory")
+_RESPONSES_ONLY = "only supported in v1/responses"
+# By what a refusal names.
+_REMEDIES = {
+    _RESPONSES_ONLY: "Set `api: responses` for this model.",
+    r"max_completion_tokens": "Check output_limit, and set "
+    "`output_limit_field: max_completion_tokens` (or max_tokens, if that is the name that the server takes).",
+    r"\btemperature\b": "Set `temperature: null` for this model, to send none.",
+    r"\btop_?p\b": "Remove this model's top_p.",
+    r"(?:\b|_)seed\b": "Set `send_seed: false` for this model.",
+    r"think|budget|effort": "Change or remove this model's reasoning_effort or thinking_budget.",
+}
 
 
 @dataclass(frozen=True)
@@ -93,13 +106,14 @@ def classify(
     if status in (401, 403) or _BAD_KEY.search(evidence):
         return Misconfigured(f"{said} {advice.key}")
     if status == 404:
-        return Misconfigured(f"{said} {advice.model}")
+        other_api = _RESPONSES_ONLY in message
+        return Misconfigured(f"{said} {_REMEDIES[_RESPONSES_ONLY] if other_api else advice.model}")
     if _NO_MEMORY.search(message):
         return Misconfigured(f"{said} Lower context_size, or choose a smaller model.")
     if 300 <= status < 400:
         return Misconfigured(f"{said} Redirects are not followed. {advice.server}")
     if 400 <= status < 500 and status not in (408, 409, 425, 498, 499):
-        if remedy := _setting_to_change(message):
+        if remedy := _settings_to_change(f"{message} {error.get('param')}"):
             return Misconfigured(f"{said} {remedy}")
         return RequestRefused(f"{said} Check this model's settings.")
     return Transient(said, wait and min(wait, LONGEST_PAUSE))
@@ -119,14 +133,14 @@ def error_object(body: str) -> Mapping[str, Any] | None:
     return error if isinstance(error, dict) else {"message": error}
 
 
-def _setting_to_change(message: str) -> str | None:
-    if "max_completion_tokens" in message:
-        return "Check output_limit, and set output_limit_field to the name that the server takes."
-    if "temperature" in message:
-        return "Set this model's temperature to a value that the server takes."
-    if re.search(r"think|budget", message, re.IGNORECASE):
-        return "Change or remove this model's thinking_budget."
-    return None
+def stopped_a_loop(body: str) -> bool:
+    """Ollama reports a model that repeats itself as an error. That is the model's answer."""
+    return "token repeat limit reached" in str((error_object(body) or {}).get("message"))
+
+
+def _settings_to_change(message: str) -> str:
+    named = (remedy for sign, remedy in _REMEDIES.items() if re.search(sign, message, re.I))
+    return " ".join(named)
 
 
 def _retry_info(details: list[Mapping[str, Any]]) -> dict[str, str]:

@@ -1,21 +1,15 @@
 """Finds a provider by name among the installed plugins, importing only that one."""
 
 import difflib
-from importlib.metadata import entry_points
 
 from providers.faults import Misconfigured, ProviderFault
+from providers.installed import plugins_called, provider_names
 from providers.protocol import ModelSettings, Provider
-
-GROUP = "driftbench.providers"
-
-
-def provider_names() -> list[str]:
-    return sorted(entry_points(group=GROUP).names)
 
 
 def load_provider(settings: ModelSettings) -> Provider:
     """Build the provider that `settings.model` names. Nothing is sent."""
-    plugins = {point.value: point for point in entry_points(group=GROUP, name=settings.provider)}
+    plugins = plugins_called(settings.provider)
     if not plugins:
         known = provider_names()
         close = difflib.get_close_matches(settings.provider, known, n=1)

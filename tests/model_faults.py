@@ -19,12 +19,20 @@ class Raw:
         return (self.body if isinstance(self.body, str) else json.dumps(self.body)).encode()
 
 
+_ANTHROPIC_TYPES = {400: "invalid_request_error", 404: "not_found_error", 429: "rate_limit_error"}
+
+
 def error(protocol, status, message, headers=None, *, code=None, details=(), sent_as=None):
     bodies = {
         "ollama": message,
         "openai": {"message": message, "type": code, "code": code or status},
         "gemini": {"code": status, "message": message, "status": code, "details": list(details)},
+        "anthropic": {
+            "type": code or _ANTHROPIC_TYPES.get(status, "api_error"),
+            "message": message,
+        },
     }
+    bodies["responses"] = bodies["openai"]
     return Raw(sent_as or status, {"error": bodies[protocol]}, headers or {})
 
 
@@ -62,6 +70,8 @@ def fault_response(name, protocol, key, retry_after):
         "ollama": "the input length exceeds the context length",
         "gemini": "The input token count (9) exceeds the maximum number of tokens allowed (8).",
         "openai": "This model's maximum context length is 8 tokens.",
+        "responses": "Your input exceeds the context window of this model.",
+        "anthropic": "prompt is too long: 9 tokens > 8 maximum",
     }
     return {
         **quotas,

@@ -1,4 +1,4 @@
-"""A local model server that speaks Ollama's, Gemini's and OpenAI's protocols on one port.
+"""A local model server that speaks every built-in provider's protocol on one port.
 
     with ModelServer(lambda system, user, seed, model: "reply text") as server:
         server.script("minute", "reset")           # the next two generation calls fail
@@ -16,6 +16,7 @@
 """
 
 import json
+import re
 import socket
 import struct
 import threading
@@ -29,7 +30,13 @@ from urllib.parse import unquote, urlsplit
 from providers.protocol import ModelSettings, Reply
 from tests.model_faults import Raw, error, fault_response
 
-PROTOCOLS = ("ollama", "gemini", "openai")
+PROTOCOLS = ("ollama", "gemini", "openai", "anthropic")
+_PROTOCOL_AT = {
+    "/api/chat": "ollama",
+    "/v1/chat/completions": "openai",
+    "/v1/responses": "responses",
+    "/v1/messages": "anthropic",
+}
 KEY = "test-key-5f2c9a7e41b8d603"
 MODEL = "test-model"
 # Faults after which the same call should simply be made again.
@@ -45,6 +52,8 @@ class Call:
     seed: int | None
     body: dict
     key: str
+    said: tuple = ()  # the user's and the model's messages, in turn; `user` is the last
+    url: str = ""
     number: int = 0
     fault: object = None  # None where the call was answered
     at: float = field(default_factory=time.monotonic)
@@ -89,9 +98,12 @@ class ModelServer:
 
     @property
     def env(self):
-        """Points all three providers here, overriding any real key or host."""
+        """Points every provider here, overriding any real key or host."""
         keys = ("OLLAMA_API_KEY", "GEMINI_API_KEY", "GOOGLE_API_KEY", "OPENAI_API_KEY")
+        keys += ("ANTHROPIC_API_KEY", "AZURE_OPENAI_API_KEY")
         return dict.fromkeys(keys, KEY) | {
+            "ANTHROPIC_BASE_URL": self.url,
+            "AZURE_OPENAI_ENDPOINT": self.url,
             "OLLAMA_HOST": self.url,
             "GOOGLE_GEMINI_BASE_URL": self.url,
             "OPENAI_BASE_URL": f"{self.url}/v1",
@@ -134,7 +146,7 @@ class ModelServer:
             with self._lock:
                 self._running -= 1
 
-    def look_up(self, path, body):
+    def look_up(self, path, body, anthropic=False):
         self.lookups.append(path)
         if self.lookup_response:
             return self.lookup_response
@@ -144,8 +156,13 @@ class ModelServer:
         if path == "/api/tags":
             tagged = [name if ":" in name else f"{name}:latest" for name in self.models]
             return Raw(200, {"models": [{"model": tag, "digest": self.version} for tag in tagged]})
-        if name not in self.models:
-            return _no_model("ollama" if path == "/api/show" else "gemini", name)
+        protocol = "ollama" if path == "/api/show" else "gemini"
+        if anthropic:
+            protocol = "anthropic"
+        if name not in self.models or (path != "/api/show" and "/models/" not in path):
+            return _no_model(protocol, name)
+        if anthropic:
+            return Raw(200, {"id": self.version, "max_input_tokens": size, "max_tokens": 64000})
         if path == "/api/show":
             info = {"general.architecture": "llama", "llama.context_length": size}
             return Raw(200, {"model_info": info, "capabilities": ["completion"]})
@@ -169,6 +186,25 @@ def _success(call, reply, version):
         usage = {"prompt_tokens": spent_in, "completion_tokens": spent_out}
         choice = {"message": message, "finish_reason": finish}
         return Raw(200, {"model": version, "choices": [choice], "usage": usage})
+    usage = {"input_tokens": spent_in, "output_tokens": spent_out}
+    if call.protocol == "anthropic":
+        blocks = [
+            {"type": "thinking", "thinking": reply.reasoning},
+            {"type": "text", "text": reply.text},
+        ]
+        reason = {"stop": "end_turn", "length": "max_tokens", "blocked": "refusal"}[reply.finish]
+        return Raw(
+            200, {"model": version, "content": blocks, "stop_reason": reason, "usage": usage}
+        )
+    if call.protocol == "responses":
+        output = [
+            {"type": "reasoning", "summary": [{"type": "summary_text", "text": reply.reasoning}]},
+            {"type": "message", "content": [{"type": "output_text", "text": reply.text}]},
+        ]
+        reason = {"length": "max_output_tokens", "blocked": "content_filter"}.get(reply.finish)
+        ending = {"status": "incomplete" if reason else "completed", "error": None}
+        ending["incomplete_details"] = reason and {"reason": reason}
+        return Raw(200, {"model": version, "output": output, "usage": usage, **ending})
     thoughts = [{"text": reply.reasoning, "thought": True}] if reply.reasoning else []
     candidate = {
         "content": {"role": "model", "parts": [*thoughts, {"text": reply.text}]},
@@ -178,20 +214,28 @@ def _success(call, reply, version):
     return Raw(200, {"candidates": [candidate], "usageMetadata": usage, "modelVersion": version})
 
 
+def _text(content):
+    return (
+        content if isinstance(content, str) else "".join(p.get("text", "") for p in content or ())
+    )
+
+
 def _read_call(path, body, key):
     if path.endswith(":generateContent"):
         model = path.partition("/models/")[2].removesuffix(":generateContent")
-        system, user = (
-            "".join(part["text"] for part in content.get("parts", []))
-            for content in (body.get("systemInstruction", {}), body["contents"][0])
-        )
-        return Call("gemini", model, system, user, body["generationConfig"].get("seed"), body, key)
-    if path not in ("/api/chat", "/v1/chat/completions"):
+        system = _text(body.get("systemInstruction", {}).get("parts"))
+        said = tuple(_text(content["parts"]) for content in body["contents"])
+        seed = body["generationConfig"].get("seed")
+        return Call("gemini", model, system, said[-1], seed, body, key, said)
+    protocol = _PROTOCOL_AT.get(re.sub(r"^/openai(/v1|/deployments/[^/]+)?", "/v1", path))
+    if protocol is None:
         return None
-    said = {message["role"]: message.get("content", "") for message in body["messages"]}
-    protocol = "ollama" if path == "/api/chat" else "openai"
+    messages = body.get("messages") or body["input"]
+    system = [one["content"] for one in messages if one["role"] == "system"]
+    system = _text(body.get("system") or body.get("instructions") or next(iter(system), ""))
+    said = tuple(_text(one.get("content")) for one in messages if one["role"] != "system")
     seed = body.get("options", body).get("seed")
-    return Call(protocol, body["model"], said.get("system", ""), said["user"], seed, body, key)
+    return Call(protocol, body["model"], system, said[-1], seed, body, key, said)
 
 
 class _Server(ThreadingHTTPServer):
@@ -210,11 +254,18 @@ class _Handler(BaseHTTPRequestHandler):
                 return
             path, body = unquote(urlsplit(self.path).path), json.loads(content or "{}")
             bearer = self.headers.get("Authorization", "").removeprefix("Bearer ")
-            if path == "/v1/chat/completions" and "messages" not in body:
+            if (
+                path.startswith(("/v1/", "/openai/"))
+                and path.endswith(("/chat/completions", "/responses"))
+                and not body.keys() & {"messages", "input"}
+            ):
                 self._send(error("openai", 400, "messages is required"))
                 return
-            call = _read_call(path, body, self.headers.get("x-goog-api-key", bearer))
-            response = owner.generate(call) if call else owner.look_up(path, body)
+            keys = map(self.headers.get, ("x-goog-api-key", "x-api-key", "api-key"))
+            if call := _read_call(path, body, next(filter(None, keys), bearer)):
+                call.url = self.path
+            anthropic = "anthropic-version" in self.headers
+            response = owner.generate(call) if call else owner.look_up(path, body, anthropic)
             if isinstance(response, Raw):
                 self._send(response)
             else:

@@ -27,8 +27,8 @@ from harness.settings_file import suggestion
 from harness.steps.opening import SandboxOptions
 from journal.plan import Plan
 from journal.records import ContractRecord
+from providers.installed import provider_names
 from providers.protocol import ModelSettings
-from providers.registry import provider_names
 from scaffold.conditions import CONDITIONS, Condition
 
 

@@ -15,7 +15,17 @@ from journal.records import digest
 from journal.standing import RunKey, SortedRuns, sort_runs
 from providers.protocol import ModelSettings
 
-_SAMPLING = {"temperature", "output_limit", "thinking_budget"}
+_SAMPLING = {"temperature", "top_p", "output_limit", "thinking_budget", "reasoning_effort", "extra"}
+
+
+def _identity(settings: ModelSettings) -> dict[str, object]:
+    """What decides an attempt. A setting that is unset leaves no trace, so stored hashes hold."""
+    chosen = settings.model_dump(include=_SAMPLING, exclude_none=True)
+    if not settings.send_seed:
+        chosen["send_seed"] = False
+    if settings.api == "responses":
+        chosen["api"] = settings.api
+    return chosen
 
 
 def planned_model(settings: ModelSettings, scaffold: str, solver: str = "fixed") -> PlannedModel:
@@ -25,7 +35,7 @@ def planned_model(settings: ModelSettings, scaffold: str, solver: str = "fixed")
         solver=solver,
         scaffold=scaffold,
         control=control,
-        settings={} if control else settings.model_dump(include=_SAMPLING, exclude_none=True),
+        settings={} if control else _identity(settings),
         requests_per_day=settings.requests_per_day,
         context_size=None if control else settings.context_size or 0,
     )

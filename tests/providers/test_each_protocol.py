@@ -1,8 +1,10 @@
 """What is particular to one provider."""
 
+from contextlib import nullcontext
+
 import pytest
 
-from providers.faults import Misconfigured, PromptTooLarge, Transient
+from providers.faults import Misconfigured, PromptTooLarge, QuotaExhausted, Transient
 from providers.protocol import ModelInfo, Prompt, Reply
 from tests.model_faults import Raw, error
 from tests.model_server import KEY
@@ -166,3 +168,106 @@ def test_openai_tells_a_server_without_a_model_list_from_a_wrong_path(server, co
 def test_openai_refuses_a_setting_that_it_cannot_honour(connect):
     with pytest.raises(Misconfigured, match="thinking_budget"):
         connect("openai", thinking_budget=100)
+
+
+@pytest.mark.parametrize("status", [400, 403, 405])
+def test_openai_runs_where_the_model_list_is_refused(server, connect, status):
+    server.lookup_response = error("openai", status, "Not here.")
+    assert connect("openai", context_size=9).check() == ModelInfo(9)
+
+
+@pytest.mark.parametrize("protocol", ["ollama", "openai"])
+def test_ollamas_repeat_limit_is_an_unusable_reply(server, connect, protocol):
+    server.script(error(protocol, 500, "prediction aborted, token repeat limit reached"))
+    assert connect(protocol).complete(PROMPT) == Reply("")
+
+
+@pytest.mark.parametrize(
+    ("size", "tokens", "cut"),
+    [
+        (24000, 2050, True),
+        (13000, 2050, True),
+        (24000, 2502, True),
+        (8200, 2050, False),
+        (24000, 5500, False),
+    ],
+)
+def test_openai_catches_ollama_cutting_to_half_its_context(server, connect, size, tokens, cut):
+    body = {"choices": [{"message": {"content": "a"}}], "usage": {"prompt_tokens": tokens}}
+    server.fault = lambda _: Raw(200, body | {"system_fingerprint": "fp_ollama"})
+    with pytest.raises(PromptTooLarge) if cut else nullcontext():
+        connect("openai").complete(Prompt("", "x" * size))
+    with pytest.raises(Misconfigured, match="Use ollama:"):
+        connect("openai").complete(Prompt("", "u", dialogue=("u",)))
+
+
+@pytest.mark.parametrize("reason", ["CONTINUATION", None])
+def test_gemini_is_not_let_continue_behind_our_back(server, reply_to, reason):
+    half = {"content": {"parts": [{"text": "half"}]}, "continuationToken": "YQ=="}
+    reply = reply_to("gemini", {"candidates": [half | {"finishReason": reason}]})
+    assert (reply, len(server.calls)) == (Reply("half", "length"), 1)
+
+
+@pytest.mark.parametrize("finish", ["stop", "length", "blocked"])
+def test_the_responses_api_carries_the_prompt_and_the_reply(server, connect, finish):
+    server.answer = lambda *_: Reply("a", finish, "hm", 11, 5)
+    reply = connect("openai", api="responses", output_limit=9).complete(PROMPT)
+    assert reply == Reply("a", finish, "hm", 11, 5, "v1")
+    (call,) = server.calls
+    assert (call.protocol, call.system, call.user, call.seed) == ("responses", "s", "u", None)
+    assert (call.body["max_output_tokens"], call.body["store"]) == (9, False)
+
+
+@pytest.mark.parametrize(
+    "body", [{"status": "failed", "error": {"code": "server_error"}}, {"status": "queued"}]
+)
+def test_a_response_that_is_not_finished_is_no_reply(reply_to, body):
+    with pytest.raises(Transient):
+        reply_to("openai", body | {"output": []}, api="responses")
+
+
+@pytest.mark.parametrize(
+    ("suffix", "settings", "url"),
+    [
+        ("/", {}, "/openai/v1/chat/completions"),
+        ("/openai/v1/", {"api": "responses"}, "/openai/v1/responses"),
+        ("", {"api_version": "9"}, "/openai/deployments/test-model/chat/completions?api-version=9"),
+        (
+            "/openai/responses?api-version=9",
+            {"api": "responses"},
+            "/openai/responses?api-version=9",
+        ),
+    ],
+)
+def test_azure_takes_each_form_of_its_endpoint(server, connect, suffix, settings, url):
+    provider = connect("azure", base_url=server.url + suffix, **settings)
+    assert (provider.check(), provider.complete(PROMPT).text) == (ModelInfo(), "ok")
+    assert [(call.url, call.key) for call in server.calls] == [(url, KEY)]
+
+
+def test_anthropic_gets_a_temperature_only_where_one_is_set(server, connect):
+    connect("anthropic", thinking_budget=2000).complete(PROMPT)
+    connect("anthropic", temperature=0.3, output_limit=64000).complete(PROMPT)
+    first, second = (call.body for call in server.calls)
+    assert "temperature" not in first and first["thinking"]["budget_tokens"] == 2000
+    assert (second["temperature"], second["max_tokens"]) == (0.3, 64000)
+    assert server.settings("anthropic").temperature is None
+
+
+def test_anthropic_counts_cached_tokens_as_input(reply_to):
+    usage = {"input_tokens": 1, "cache_read_input_tokens": 20, "cache_creation_input_tokens": 300}
+    body = {"content": [], "stop_reason": "refusal", "usage": usage}
+    assert reply_to("anthropic", body) == Reply("", "blocked", input_tokens=321)
+
+
+def test_anthropic_out_of_credit_is_no_bad_setting(server, connect):
+    server.script(error("anthropic", 400, "Your credit balance is too low to access the API."))
+    with pytest.raises(QuotaExhausted):
+        connect("anthropic").complete(PROMPT)
+
+
+def test_anthropic_is_checked_as_far_as_the_server_allows(server, connect):
+    with pytest.raises(Misconfigured, match="output_limit: 64000"):
+        connect("anthropic", output_limit=70000).check()
+    server.lookup_response = Raw(404, "no such page")
+    assert connect("anthropic").check() == ModelInfo()

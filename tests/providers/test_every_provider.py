@@ -1,4 +1,4 @@
-"""What holds for all three providers, each through its real client."""
+"""What holds for every provider, each through its real client."""
 
 import gzip
 import socket
@@ -52,7 +52,8 @@ def test_a_call_set_up_by_the_environment_carries_the_prompt_and_the_reply(serve
     reply = load_provider(ModelSettings(model=f"{protocol}:{MODEL}")).complete(PROMPT)
     assert reply == Reply("wörld", "length", "hm", 11, 5, "v1")
     (call,) = server.calls
-    assert (call.system, call.user, call.seed, call.key) == ("be brief", "héllo", 7, KEY)
+    assert (call.system, call.user, call.key) == ("be brief", "héllo", KEY)
+    assert call.seed == (None if protocol == "anthropic" else 7)
 
 
 def test_check_generates_nothing_and_reports_the_context(server, connect, protocol):
@@ -151,10 +152,10 @@ def test_a_redirect_is_not_followed(server, connect, protocol):
 
 
 def test_threads_get_their_own_replies(server, connect, protocol):
-    server.answer, server.delay = lambda system, user, seed, model: str(seed), 0.02
+    server.answer, server.delay = lambda system, user, seed, model: user, 0.02
     provider = connect(protocol)
     with ThreadPoolExecutor(8) as pool:
-        replies = pool.map(provider.complete, (Prompt("", "u", seed) for seed in range(16)))
+        replies = pool.map(provider.complete, (Prompt("", str(seed)) for seed in range(16)))
     assert [reply.text for reply in replies] == [str(seed) for seed in range(16)]
 
 
