@@ -120,6 +120,7 @@ def load_service(folder: Path) -> Service:
         examples=_examples(folder / settings.examples),
         scenarios_folder=folder / settings.scenarios,
         scenarios=_scenarios(folder / settings.scenarios),
+        known_violations=settings.known_violations,
         upstream_files=frozenset(upstream.keys() - own.keys()),
         upstream_contracts=tuple(path for path, text in fetched.items() if is_contract(path, text)),
     )

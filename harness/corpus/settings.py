@@ -56,6 +56,7 @@ class ServiceFile(ServiceSettings):
     format: Literal["1"] = "1"
     folder: str = "source"
     archive: ArchiveSettings | None = None
+    known_violations: dict[str, Literal["D1", "D2", "D3", "D4", "D5"]] = {}  # by operation
 
 
 class TaskFile(Strict):

@@ -33,6 +33,7 @@ class Service:
     examples: Files
     scenarios_folder: Path
     scenarios: Files
+    known_violations: Mapping[str, str]  # by operation, the class of a breach that it has already
     upstream_files: frozenset[str]  # those of `source` that come from a published archive
     upstream_contracts: tuple[str, ...]  # the paths of the OpenAPI files in that archive
 

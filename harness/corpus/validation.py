@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from textwrap import indent
 
+from msgspec.structs import replace
+
 from contract_scoring.sequences.scenarios import UNSENT
 from contract_scoring.target import ScoringError
 from contract_scoring.verdict import Score
@@ -84,6 +86,9 @@ def _prove_service(steps: StepRunner, service: Service) -> Iterator[str]:
     tester = ContractTester(steps, criteria)
     score = tester.score(criteria.base) if service.upstream else tester.audit_base()
     _scored(Evaluation(score=score))
+    known = service.known_violations
+    unknown = tuple(f for f in score.findings if known.get(f.operation) != f.drift_class)
+    score = replace(score, findings=unknown)
     places = service.source_folder, service.contract_file, service.examples_folder
     yield from _conformance(score, service, *places)
 

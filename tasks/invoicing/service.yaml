@@ -3,3 +3,5 @@ runtime: python
 start: flask --app app run --port $PORT
 ready: /health
 auth: {apiKey: billing-dev-key}
+# An id too large for SQLite gets a 500. The source stays, so that results stay comparable.
+known_violations: {"GET /invoices/{id}": D1}

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks.planted import DEPOT
-from contract_scoring.exchange import Request
 from contract_scoring.curl import curl
+from contract_scoring.exchange import Request
 from driftbench.checking.live import is_loopback
 from tests.contract_scoring.raw_server import raw_server, says
 
