@@ -1,0 +1,3 @@
+require "boxoffice"
+
+run Boxoffice::App

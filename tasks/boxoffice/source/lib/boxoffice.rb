@@ -1,0 +1,21 @@
+require "boxoffice/activity"
+require "boxoffice/availability"
+require "boxoffice/clock"
+require "boxoffice/door"
+require "boxoffice/errors"
+require "boxoffice/input"
+require "boxoffice/mailer"
+require "boxoffice/models"
+require "boxoffice/orders"
+require "boxoffice/payments"
+require "boxoffice/settlement"
+require "boxoffice/shows"
+require "boxoffice/store"
+require "boxoffice/views"
+
+require "boxoffice/app"
+require "boxoffice/routes/back_office"
+require "boxoffice/routes/orders"
+require "boxoffice/routes/shows"
+
+Boxoffice::Store.reset!
