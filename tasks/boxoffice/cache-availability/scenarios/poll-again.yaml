@@ -6,12 +6,12 @@ steps:
     status: 201
     save: {show: $.id}
   - request: GET /shows/${show}/availability
+    headers: {If-Modified-Since: "Thu, 01 Jan 2099 00:00:00 GMT"}
+  - request: GET /shows/${show}/availability
     status: 200
     save: {tag: header.ETag}
   - request: GET /shows/${show}/availability
     headers: {If-None-Match: "${tag}"}
-  - request: GET /shows/${show}/availability
-    headers: {If-Modified-Since: "Thu, 01 Jan 2099 00:00:00 GMT"}
   - request: POST /orders
     body: {show_id: "${show}", name: Ada Quist, email: ada@example.com, quantity: 2}
     status: 201
