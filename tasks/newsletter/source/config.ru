@@ -1,0 +1,4 @@
+require "newsletter"
+
+Newsletter::Jobs.start_worker
+run Newsletter::App
