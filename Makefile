@@ -11,6 +11,7 @@ option = $(if $(and $(filter command line,$(origin $(2))),$($(2))),$(1) '$($(2))
 run-matrix: .venv/installed
 	@$(BIN)/driftbench run $(call option,--config,CONFIG) $(call option,--models,MODELS) \
 		$(call option,--tasks,TASKS) $(call option,--sets,SETS) $(call option,--conditions,CONDITIONS) \
+		$(call option,--scaffold,SCAFFOLD) \
 		$(call option,--seeds,SEEDS) $(call option,--out,OUT) $(call option,--jobs,JOBS) $(ARGS)
 
 setup: .venv/installed

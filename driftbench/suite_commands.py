@@ -77,7 +77,9 @@ def run_suite(
         asked.seeds or range(seeds),
     )
     if asked.dry_run:
-        status = forecast(asked.out, suite.plan, suite.shape, redo_stale=asked.redo_stale)
+        status = forecast(
+            asked.out, suite.plan, suite.shape, suite.models, redo_stale=asked.redo_stale
+        )
         show_status(status, asked.output_format)
         return Exit.DONE
     options = config.options(asked.wait, asked.redo_stale, asked.max_calls, asked.max_tokens)

@@ -16,6 +16,7 @@ from harness.service_settings import OneOrMore
 from harness.settings_file import Strict, read_settings, suggestion
 from providers.protocol import ModelSettings
 from scaffold.conditions import CONDITIONS, THREE_WAY
+from scaffold.shell_prompt import ShellLimits
 
 DEFAULT_CONFIG = Path("matrix.yaml")
 
@@ -40,6 +41,7 @@ def _known_set_or_all(name: str) -> str:
     return name
 
 
+Scaffold = Literal["fixed", "shell"]
 SetName = Annotated[str, AfterValidator(_known_set_or_all)]
 ConditionName = Annotated[str, AfterValidator(_known_condition)]
 Listed = BeforeValidator(_listed)
@@ -69,12 +71,20 @@ class AgentSettings(Strict):
         return self
 
 
+class ShellSettings(Strict):
+    steps: int = Field(default=ShellLimits.steps, gt=0)
+    command_seconds: int = Field(default=ShellLimits.command_seconds, gt=0, le=86_400)
+    output_bytes: int = Field(default=ShellLimits.output_bytes, ge=100)
+
+
 class Config(Strict):
     format: Literal["1"] = "1"
     models: Annotated[tuple[Model, ...], Listed] = ()
     tasks: Annotated[tuple[str, ...], Listed] = ()
     sets: Annotated[tuple[SetName, ...], Listed] = ()
     conditions: Annotated[tuple[ConditionName, ...], Listed] = THREE_WAY
+    scaffold: Scaffold = "fixed"
+    shell: ShellSettings = ShellSettings()
     seeds: int = Field(default=1, gt=0)
     out: Path = Path("results")
     jobs: int | None = Field(default=None, gt=0)

@@ -20,7 +20,7 @@ FAILURES: dict[FailureReason, str] = {
     "patch not applied": "the patch does not fit the files",
     "baseline": "the existing tests fail",
     "acceptance": "the task's hidden tests fail",
-    "limit": "the agent ran out of time, memory or room, or a repair prompt was too large",
+    "limit": "the agent ran out of steps, time, memory or room, or a prompt was too large",
 }
 # Stored records tell these only by how their `reason` starts.
 _NO_PATCH: dict[str, FailureReason] = {

@@ -12,7 +12,7 @@ import httpx2
 from providers.connection import HttpRefusal
 from providers.faults import Misconfigured, Transient
 from providers.http_provider import HttpProvider, present, token_count, with_extra
-from providers.keys import read_key
+from providers.keys import read_key, require_key
 from providers.protocol import Finish, ModelInfo, ModelSettings, Prompt, Reply
 from providers.refusals import NO_LISTING, Advice, error_object
 
@@ -52,8 +52,6 @@ def _unwrapped() -> Iterator[None]:
 class AnthropicProvider(HttpProvider):
     def __init__(self, settings: ModelSettings) -> None:
         key = read_key(settings, "ANTHROPIC_API_KEY")
-        if not key:
-            raise Misconfigured(f"{settings.title}: set ANTHROPIC_API_KEY.")
         url = (settings.base_url or os.environ.get("ANTHROPIC_BASE_URL") or DEFAULT_URL).strip()
         advice = Advice(
             key=f"Check {settings.api_key_env or 'ANTHROPIC_API_KEY'}.",
@@ -63,6 +61,7 @@ class AnthropicProvider(HttpProvider):
         super().__init__(settings, url, key, advice)
         self._output_limit = settings.output_limit or DEFAULT_OUTPUT_LIMIT
         self._fields = with_extra(self._sampling(), settings.extra)
+        require_key(settings, key, "set ANTHROPIC_API_KEY.")
         transport = _Through(httpx.Client(**self._connection.client_options))
         self._client = anthropic.Anthropic(
             api_key=key,

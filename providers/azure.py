@@ -6,7 +6,7 @@ from urllib.parse import quote
 import httpx
 
 from providers.faults import Misconfigured
-from providers.keys import read_key
+from providers.keys import read_key, require_key
 from providers.openai import OpenAIProtocol
 from providers.protocol import ModelInfo, ModelSettings
 from providers.refusals import Advice
@@ -18,17 +18,15 @@ class AzureProvider(OpenAIProtocol):
     def __init__(self, settings: ModelSettings) -> None:
         url = (settings.base_url or os.environ.get("AZURE_OPENAI_ENDPOINT", "")).strip()
         key = read_key(settings, "AZURE_OPENAI_API_KEY")
-        if not (url and key):
-            raise Misconfigured(
-                f"{settings.title}: set AZURE_OPENAI_API_KEY, and base_url or "
-                "AZURE_OPENAI_ENDPOINT."
-            )
+        if not url:
+            raise Misconfigured(f"{settings.title}: set AZURE_OPENAI_ENDPOINT, or base_url.")
         advice = Advice(
             key=f"Check {settings.api_key_env or 'AZURE_OPENAI_API_KEY'}.",
             model="Check the deployment's name, the endpoint and api_version.",
             server="Check the network, and base_url or AZURE_OPENAI_ENDPOINT.",
         )
         super().__init__(settings, url, key, advice, {"api-key": key}, "max_completion_tokens")
+        require_key(settings, key, "set AZURE_OPENAI_API_KEY.")
         self._url = _api_url(self._url, settings)
 
     def _look_up(self) -> ModelInfo:

@@ -31,6 +31,10 @@ class Misconfigured(ProviderFault):
     """A bad key, unknown model, absent server or no allowance. The message gives the remedy."""
 
 
+class MissingKey(Misconfigured):
+    """Raised only once the settings have been found sound, so that a dry run can check them."""
+
+
 class RequestRefused(Misconfigured):
     """A refusal whose cause is not known: it may be a setting, or this one prompt."""
 

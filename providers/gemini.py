@@ -8,7 +8,7 @@ from google.genai import types
 
 from providers.faults import Misconfigured, Transient
 from providers.http_provider import HttpProvider
-from providers.keys import read_key
+from providers.keys import read_key, require_key
 from providers.protocol import Finish, ModelInfo, ModelSettings, Prompt, Reply
 from providers.refusals import Advice
 from providers.waits import quota_zone
@@ -26,10 +26,6 @@ FINISHES: dict[types.FinishReason | None, Finish] = {
 class GeminiProvider(HttpProvider):
     def __init__(self, settings: ModelSettings) -> None:
         key = read_key(settings, "GOOGLE_API_KEY", "GEMINI_API_KEY")
-        if not key:
-            raise Misconfigured(
-                f"{settings.title}: set GEMINI_API_KEY to a key from aistudio.google.com/apikey."
-            )
         url = (settings.base_url or os.environ.get("GOOGLE_GEMINI_BASE_URL") or DEFAULT_URL).strip()
         variable = settings.api_key_env or "GEMINI_API_KEY, or GOOGLE_API_KEY, which wins over it"
         advice = Advice(
@@ -41,6 +37,7 @@ class GeminiProvider(HttpProvider):
         super().__init__(settings, url, key, advice)
         self._refuse_budget_with_effort()
         self._thinking = _thinking(settings)
+        require_key(settings, key, "set GEMINI_API_KEY to a key from aistudio.google.com/apikey.")
         options = types.HttpOptions(
             base_url=url,
             retry_options=types.HttpRetryOptions(attempts=1),

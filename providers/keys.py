@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from urllib.parse import quote, unquote, urlsplit
 
-from providers.faults import Misconfigured, ProviderFault
+from providers.faults import Misconfigured, MissingKey, ProviderFault
 from providers.protocol import ModelSettings, Prompt, Reply
 
 MASK = "[redacted]"
@@ -28,13 +28,19 @@ def read_key(settings: ModelSettings, *variables: str) -> str:
                     "that is not ASCII; set it to the key alone."
                 )
             return key
-    if settings.api_key_env:
+    return ""
+
+
+def require_key(settings: ModelSettings, key: str, remedy: str = "") -> None:
+    """Without a `remedy`, a key is needed only where api_key_env names one."""
+    if not key and settings.api_key_env:
         # The value is not quoted, since a key is sometimes pasted there by mistake.
-        raise Misconfigured(
+        raise MissingKey(
             f"{settings.title}: the variable that api_key_env names is not set; export it. "
             "api_key_env takes the variable's name, not the key."
         )
-    return ""
+    if not key and remedy:
+        raise MissingKey(f"{settings.title}: {remedy}")
 
 
 def url_secrets(url: str) -> list[str]:

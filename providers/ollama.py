@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from providers.faults import Misconfigured, PromptTooLarge, Transient
 from providers.http_provider import HttpProvider, present, with_extra
-from providers.keys import read_key
+from providers.keys import read_key, require_key
 from providers.protocol import ModelInfo, ModelSettings, Prompt, Reply
 from providers.reasoning import split_reasoning
 from providers.refusals import Advice
@@ -60,6 +60,7 @@ class OllamaProvider(HttpProvider):
                 f"{settings.title}: set context_size and output_limit, in place of num_ctx and "
                 "num_predict under extra."
             )
+        require_key(settings, key)
         self._client = ollama.Client(
             host,
             headers={"Authorization": f"Bearer {key}"} if key else None,

@@ -9,7 +9,7 @@ import httpx
 from providers.connection import HttpRefusal
 from providers.faults import Misconfigured
 from providers.http_provider import HttpProvider, with_extra
-from providers.keys import read_key
+from providers.keys import read_key, require_key
 from providers.openai_chat import chat_reply, chat_request, refuse_cut_by_ollama
 from providers.openai_responses import responses_reply, responses_request
 from providers.protocol import ModelInfo, ModelSettings, Prompt, Reply
@@ -75,10 +75,6 @@ class OpenAIProvider(OpenAIProtocol):
         url = (settings.base_url or os.environ.get("OPENAI_BASE_URL") or DEFAULT_URL).strip()
         key = read_key(settings, "OPENAI_API_KEY")
         own = url.rstrip("/") == DEFAULT_URL
-        if own and not key:
-            raise Misconfigured(
-                f"{settings.title}: set OPENAI_API_KEY, or point OPENAI_BASE_URL at your server."
-            )
         advice = Advice(
             key=f"Check {settings.api_key_env or 'OPENAI_API_KEY'}.",
             model="Check the model's name, and that the base URL ends as its docs say (often /v1).",
@@ -87,6 +83,8 @@ class OpenAIProvider(OpenAIProtocol):
         headers = {"Authorization": f"Bearer {key}"} if key else {}
         limit_field = "max_completion_tokens" if own else "max_tokens"
         super().__init__(settings, url, key, advice, headers, limit_field)
+        remedy = "set OPENAI_API_KEY, or point OPENAI_BASE_URL at your server."
+        require_key(settings, key, remedy if own else "")
 
     def _look_up(self) -> ModelInfo:
         name = self._settings.name

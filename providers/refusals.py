@@ -44,7 +44,7 @@ _RESPONSES_ONLY = "only supported in v1/responses"
 _REMEDIES = {
     _RESPONSES_ONLY: "Set `api: responses` for this model.",
     r"max_completion_tokens": "Check output_limit, and set "
-    "`output_limit_field: max_completion_tokens` (or max_tokens, if that is the name that the server takes).",
+    "`output_limit_field: max_completion_tokens` (or max_tokens, if the server takes that).",
     r"\btemperature\b": "Set `temperature: null` for this model, to send none.",
     r"\btop_?p\b": "Remove this model's top_p.",
     r"(?:\b|_)seed\b": "Set `send_seed: false` for this model.",

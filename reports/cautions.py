@@ -38,7 +38,13 @@ def cautions(collected: Collected, provenance: Provenance) -> Iterator[str]:
             )
         if len(model.scaffolds) > 1:
             yield f"The figures of {model.label} mix scaffolds ({listed(model.scaffolds)})."
-    if outside := [model.label for model in provenance.models if model.solver != "fixed"]:
+    solvers = {model.label: model.solver for model in provenance.models}
+    if shell := [label for label, solver in solvers.items() if solver == "shell"]:
+        yield (
+            f"Under the shell scaffold: {', '.join(shell)}. These figures are not those of the "
+            "fixed scaffold, and are never pooled with them."
+        )
+    if outside := [label for label, solver in solvers.items() if solver not in ("fixed", "shell")]:
         yield (
             f"Not the fixed scaffold: {', '.join(outside)}. These figures measure the model "
             "together with its own tools and prompts."

@@ -18,6 +18,10 @@ _FIXED = (
     "Under the fixed scaffold, a model receives the instruction and the files, answers with whole "
     "files, and may repair failures of the existing tests up to three times."
 )
+_SHELL = (
+    "Under the shell scaffold, a model receives the instruction and edits the service with a "
+    "limited number of commands, in a container without a network."
+)
 _MEASURES = (
     "A run is test-passing when the service's baseline tests and the task's hidden acceptance "
     "tests pass. It breaks the contract when Specmatic's examples or deterministic probes show a "
@@ -135,6 +139,8 @@ def _methods(figures: Figures) -> Iterator[str]:
         yield " ".join(f"Under {c}, {one.summary}." for c, one in CONDITIONS.items() if c in used)
     if any(model.solver == "fixed" for model in real):
         yield _FIXED
+    if any(model.solver == "shell" for model in real):
+        yield _SHELL
     if outside := [model.label for model in real if model.solver != "fixed"]:
         yield f"These did not use the fixed scaffold: {', '.join(outside)}."
     yield _MEASURES

@@ -1,1 +1,1 @@
-"""The fixed prompt, the reply parser and the repair loop."""
+"""The two scaffolds: their prompts, reply parsers and loops."""

@@ -116,7 +116,7 @@ def outside_instruction(view: TaskView, failure: Failure | None = None) -> str:
     rules = system_prompt(replace(view, shown=None)).removesuffix(REPLY_FORMAT).rstrip()
     parts = [rules, "# Task", view.instruction.strip()]
     if failure:
-        parts += ["# Result", *_failure(view, failure)]
+        parts += ["# Result", *failure_parts(view, failure)]
     return "\n\n".join(parts) + "\n"
 
 
@@ -135,11 +135,11 @@ def repair_prompt(
             listed.append(f"- and {len(notes) - MAX_NOTES} more")
         parts.append("\n".join([NOTES_HEADING, *listed]))
     if failure:
-        parts += _failure(view, failure)
+        parts += failure_parts(view, failure)
     return Prompt(system_prompt(view), "\n\n".join([*parts, REPAIR_CLOSING]))
 
 
-def _failure(view: TaskView, failure: Failure) -> list[str]:
+def failure_parts(view: TaskView, failure: Failure) -> list[str]:
     heading = FAILURE_HEADINGS[failure.kind].format(contract=view.contract_path)
     output = _shorten(failure.output.strip(), MAX_OUTPUT_CHARACTERS)
     return [heading, f"<output>\n{output}\n</output>"]

@@ -15,6 +15,10 @@ def run(
     conditions: Annotated[
         str | None, typer.Option(help="Any of hidden, read-only, editable, gated and cautioned.")
     ] = None,
+    scaffold: Annotated[
+        str | None,
+        typer.Option(help="fixed: whole files in a reply. shell: commands. [default: fixed]"),
+    ] = None,
     seeds: options.Seeds = None,
     out: options.Out = None,
     jobs: options.Jobs = None,
@@ -47,6 +51,7 @@ def run(
         tasks=split_list(tasks),
         sets=split_list(sets),
         conditions=split_list(conditions),
+        scaffold=scaffold,
         seeds=seeds,
         out=out,
         task_dir=task_dir,

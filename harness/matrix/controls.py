@@ -1,6 +1,9 @@
 """The control models, which answer with a task's own patches as ordinary reply text."""
 
+import base64
+import shlex
 from collections.abc import Callable
+from pathlib import PurePosixPath
 
 from harness.corpus.task import Task
 from harness.errors import InputError
@@ -43,3 +46,23 @@ def answer_of(name: str, task: Task, seed: int) -> Changes:
 
 def control(name: str, task: Task) -> Callable[[Prompt], Reply]:
     return lambda prompt: Reply(render_reply(answer_of(name, task, prompt.seed)))
+
+
+def shell_control(name: str, task: Task) -> Callable[[Prompt], Reply]:
+    def answer(prompt: Prompt) -> Reply:
+        if len(prompt.dialogue) > 1:
+            return Reply("<done/>")
+        return Reply(f"<shell>{as_command(answer_of(name, task, prompt.seed))}</shell>")
+
+    return answer
+
+
+def as_command(changes: Changes) -> str:
+    """A shell command that makes exactly these changes."""
+    lines = [f"rm -- {shlex.quote(path)}" for path, new in changes.items() if new is None]
+    for path, new in changes.items():
+        if new is not None:
+            folder, text = str(PurePosixPath(path).parent), base64.encodebytes(new).decode()
+            lines.append(f"mkdir -p -- {shlex.quote(folder)}")
+            lines.append(f"base64 -d >{shlex.quote(path)} <<'.'\n{text}.")
+    return "\n".join(lines)

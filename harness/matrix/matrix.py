@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Self
+from typing import Self, get_args
 
-from harness.config import Config
+from harness.config import Config, Scaffold
 from harness.corpus.loading import load_tasks, read_corpus
 from harness.corpus.selection import ALL, default_globs, task_folders
 from harness.corpus.task import Task
@@ -16,8 +16,9 @@ from harness.matrix.agents import CommandAgent
 from harness.matrix.controls import CONTROLS
 from harness.matrix.plan import plan_matrix
 from harness.matrix.predictions import as_solvers, read_predictions
+from harness.matrix.shell import SHELL, ShellScaffold
 from harness.matrix.solver import FixedScaffold, Solver
-from harness.matrix.suite import ContractSuite
+from harness.matrix.suite import ContractSuite, require_scorable
 from harness.sandbox.protocol import SandboxKind
 from harness.scheduling.events import Listener, Notice
 from harness.scheduling.planning import leave_out, too_large
@@ -30,6 +31,7 @@ from journal.records import ContractRecord
 from providers.installed import provider_names
 from providers.protocol import ModelSettings
 from scaffold.conditions import CONDITIONS, Condition
+from scaffold.shell_prompt import ShellLimits
 
 
 def parse_conditions(names: Sequence[str]) -> tuple[Condition, ...]:
@@ -39,7 +41,7 @@ def parse_conditions(names: Sequence[str]) -> tuple[Condition, ...]:
     return tuple(condition for name, condition in CONDITIONS.items() if name in names)
 
 
-def _solver(model: ModelSettings, config: Config) -> Solver:
+def _solver(model: ModelSettings, config: Config, scaffold: str) -> Solver:
     known = ["agent", "control", *provider_names()]
     if model.provider not in known:
         raise InputError(
@@ -47,7 +49,8 @@ def _solver(model: ModelSettings, config: Config) -> Solver:
             + suggestion(model.provider, known)
         )
     if model.provider != "agent":
-        return FixedScaffold(model)
+        limits = ShellLimits(**config.shell.model_dump())
+        return ShellScaffold(model, limits) if scaffold == SHELL else FixedScaffold(model)
     agent = config.agents.get(model.name)
     if agent is None:
         remedy = suggestion(model.name, config.agents) if config.agents else "see docs/agents.md."
@@ -77,6 +80,7 @@ class Matrix:
         tasks: Sequence[str] | None = None,
         sets: Sequence[str] | None = None,
         conditions: Sequence[str] | None = None,
+        scaffold: str | None = None,
         seeds: range | None = None,
         out: Path | None = None,
         task_dir: Path | None = None,
@@ -92,10 +96,13 @@ class Matrix:
             all_of_a_private_corpus = task_dir and not globs and not with_shipped
             sets = listed.sets or ([ALL] if all_of_a_private_corpus else None)
         globs = globs or (["*"] if sets else default_globs(task_dir))
+        scaffold, known = scaffold or config.scaffold, get_args(Scaffold)
+        if scaffold not in known:
+            raise InputError(f'there is no scaffold "{scaffold}"; {suggestion(scaffold, known)}')
         chosen = config.choose_models(models, [f"control:{name}" for name in CONTROLS])
         return cls(
             tasks=load_tasks(task_dir, globs, sets, with_shipped),
-            solvers=tuple(_solver(model, config) for model in chosen),
+            solvers=tuple(_solver(model, config, scaffold) for model in chosen),
             conditions=parse_conditions(config.conditions if conditions is None else conditions),
             seeds=seeds or range(config.seeds),
             out=out or config.out,
@@ -141,7 +148,7 @@ class Matrix:
         with ExitStack() as stack:
             steps = stack.enter_context(self.sandbox_options.open(announce, trusted=trusted))
             for solver in self.solvers:
-                if isinstance(solver, CommandAgent):
+                if isinstance(solver, CommandAgent | ShellScaffold):
                     stack.enter_context(solver.at_work(self.tasks, announce))
             suite = ContractSuite(self._plan(steps.executor.kind), self.tasks, self.solvers, steps)
             return schedule(suite, self.out, options, listen)
@@ -152,7 +159,9 @@ class Matrix:
         for solver in self.solvers:
             if (settings := solver.provider_settings) and settings.context_size:
                 plan = leave_out(plan, too_large(plan.cells, settings, settings.context_size))
-        return forecast(self.out, plan, ContractRecord, redo_stale=redo_stale)
+        require_scorable(self.tasks)
+        models = {s.label: s.provider_settings for s in self.solvers if s.provider_settings}
+        return forecast(self.out, plan, ContractRecord, models, redo_stale=redo_stale)
 
     def _plan(self, sandbox: SandboxKind) -> Plan:
         return plan_matrix(

@@ -13,10 +13,12 @@ from harness.corpus.criteria import scoring_hash
 from harness.corpus.loading import read_corpus
 from harness.corpus.selection import task_folders
 from harness.corpus.task import Task
+from harness.matrix.shell import ShellScaffold
 from harness.matrix.solver import Solver
 from harness.scheduling.planning import attempt_hash
 from journal.plan import Cell, Plan, PlannedTask
 from journal.records import digest
+from providers.protocol import Prompt
 from providers.tokens import estimate_tokens
 from scaffold.conditions import CONDITIONS, Condition
 from scaffold.prompt import SCAFFOLD, first_prompt
@@ -53,6 +55,10 @@ def planned_task(task: Task, sandbox: str) -> PlannedTask:
     )
 
 
+def _tokens(prompt: Prompt) -> int:
+    return estimate_tokens(prompt.system + prompt.user)
+
+
 def _services_in_turn(tasks: Sequence[Task]) -> list[Task]:
     by_service = [list(group) for _, group in groupby(tasks, lambda task: task.service.name)]
     return [task for turn in zip_longest(*by_service) for task in turn if task]
@@ -72,8 +78,7 @@ def plan_matrix(
     cells: list[Cell] = []
     for task in _services_in_turn(tasks):
         for condition in conditions:
-            prompt = first_prompt(task.view(condition))
-            tokens = estimate_tokens(prompt.system + prompt.user)
+            fixed = _tokens(first_prompt(task.view(condition)))
             task_hash = planned[task.id].task_hashes[condition.name]
             cells += [
                 Cell(
@@ -87,7 +92,9 @@ def plan_matrix(
                         for seed in its_seeds
                         if (replayed := solver.replayed(task, condition, seed)) is not None
                     },
-                    prompt_tokens=tokens,
+                    prompt_tokens=_tokens(solver.first_prompt(task, condition))
+                    if isinstance(solver, ShellScaffold)
+                    else fixed,
                 )
                 for solver in solvers
                 if (its_seeds := solver.seeds(task, condition, seeds))

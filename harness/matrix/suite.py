@@ -7,9 +7,10 @@ from harness.corpus.criteria import prepare_environments
 from harness.corpus.inspection import document_problems
 from harness.corpus.task import Task
 from harness.errors import InputError
-from harness.matrix.controls import control
+from harness.matrix.controls import control, shell_control
 from harness.matrix.evidence import describe
 from harness.matrix.run import perform, rescore
+from harness.matrix.shell import SHELL
 from harness.matrix.solver import Solver
 from harness.matrix.verdicts import verdict_in_words
 from harness.scheduling.suite import Result, Run
@@ -21,11 +22,15 @@ from journal.standing import RunKey
 from providers.protocol import Prompt, Reply
 
 
+def require_scorable(tasks: Iterable[Task]) -> None:
+    if problems := dict.fromkeys(line for task in tasks for line in document_problems(task)):
+        raise InputError("\n".join(problems))
+
+
 def prepare_tasks(tasks: Iterable[Task], steps: StepRunner) -> None:
     """Refuse a task that could never be scored, and build the images of the rest."""
     listed = list(tasks)
-    if problems := dict.fromkeys(line for task in listed for line in document_problems(task)):
-        raise InputError("\n".join(problems))
+    require_scorable(listed)
     prepare_environments(listed, steps)
 
 
@@ -50,8 +55,9 @@ class ContractSuite:
         prepare_tasks((self._tasks[task] for task in needed), self._steps)
 
     def control(self, key: RunKey) -> Callable[[Prompt], Reply]:
-        name = self.plan.models[key.model].model.partition(":")[2]
-        return control(name, self._tasks[key.task])
+        model = self.plan.models[key.model]
+        answering = shell_control if model.solver == SHELL else control
+        return answering(model.model.partition(":")[2], self._tasks[key.task])
 
     def perform(self, run: Run[ContractRecord]) -> Result[ContractRecord]:
         task = self._tasks[run.key.task]

@@ -12,7 +12,7 @@ from harness.sandbox.companions import companion_folder, companion_names, load_c
 from harness.sandbox.protocol import Environment, Files
 from harness.sandbox.runtimes import base_image, digest_of, load_runtime, read_folder, runtime_names
 
-_FROM_BASE = "ARG BASE\nFROM ${BASE}\n"
+FROM_BASE = "ARG BASE\nFROM ${BASE}\n"
 # The root is read-only later, so pytest runs once now and keeps the plugins that it rewrites.
 _PIP_INSTALL = """\
 COPY . /opt/install/
@@ -21,7 +21,7 @@ RUN cd /opt/install \\
  && pip install --no-cache-dir --disable-pip-version-check -r requirements.txt \\
  && { pytest -qq -p no:cacheprovider >/dev/null 2>&1; rm -rf /opt/install /tmp/*; }
 """
-_APT_INSTALL = """\
+APT_INSTALL = """\
 RUN apt-get update --error-on=any -o Acquire::Languages=none \\
  && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends -- {packages} \\
  && apt-get clean && rm -rf /var/lib/apt/lists/*
@@ -78,16 +78,16 @@ def environment_recipe(environment: Environment) -> Recipe:
     recipe = Recipe(runtime.name, files)
     if environment.install and runtime.language == "python":
         files = {
-            "Dockerfile": (_FROM_BASE + _PIP_INSTALL).encode(),
+            "Dockerfile": (FROM_BASE + _PIP_INSTALL).encode(),
             "requirements.txt": "\n".join(environment.install).encode(),
         }
         recipe = Recipe(f"{runtime.name}-install", files, recipe)
     elif environment.install:
-        text = _FROM_BASE + _APT_INSTALL.format(packages=shlex.join(environment.install))
+        text = FROM_BASE + APT_INSTALL.format(packages=shlex.join(environment.install))
         recipe = Recipe(f"{runtime.name}-install", {"Dockerfile": text.encode()}, recipe)
     if environment.dockerfile:
         text = environment.dockerfile
         if not re.search(r"^\s*FROM\s", text, re.IGNORECASE | re.MULTILINE):
-            text = _FROM_BASE + text
+            text = FROM_BASE + text
         recipe = Recipe(f"{runtime.name}-custom", {"Dockerfile": text.encode()}, recipe)
     return recipe

@@ -1,5 +1,6 @@
 """The model calls of one run. A reply that was saved is never asked for again."""
 
+import dataclasses
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal, cast
@@ -38,9 +39,20 @@ class Conversation:
     log: list[str] = field(default_factory=list)  # kept even if the run ends in a fault
 
     def ask(self, system: str, user: str) -> Reply:
+        return self.send(Prompt(system, user))
+
+    def send(self, prompt: Prompt) -> Reply:
+        def stored(turn: Turn) -> Turn:
+            """Of a dialogue only the newest message, since the turns before hold the rest."""
+            return self._marked(
+                replace(turn, prompt=prompt.dialogue[-1]) if prompt.dialogue else turn
+            )
+
         try:
-            turn = self._saved_turn() or self._marked(
-                self.call(Prompt(system, user, self.seed), self._keep)
+            turn = self._saved_turn() or stored(
+                self.call(
+                    dataclasses.replace(prompt, seed=self.seed), lambda new: self._keep(stored(new))
+                )
             )
         except PromptTooLarge:
             self.cut_at_context = self._context_setting
@@ -74,7 +86,7 @@ class Conversation:
 
     def _keep(self, turn: Turn) -> None:
         if self.saved and not self._lack_of_room(turn):
-            self.saved.save(len(self.turns) + 1, self._marked(turn))
+            self.saved.save(len(self.turns) + 1, turn)
 
     def _marked(self, turn: Turn) -> Turn:
         if self.settings and may_be_cut_by_context(turn, self.settings.output_limit):

@@ -2,19 +2,25 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from harness.scheduling.planning import cell_key, find_work
 from journal.plan import Plan
 from journal.reader import R
 from journal.standing import RunKey, SortedRuns, cut_by_another_context
+from providers.faults import Misconfigured, MissingKey
+from providers.protocol import ModelSettings
+from providers.registry import load_provider
 
 # Until a model has runs of its own to go by.
 ASSUMED_CALLS_PER_RUN = 1.5
 ASSUMED_OUTPUT_TOKENS = 2000
+ASSUMED_SHELL_CALLS = 15
+ASSUMED_SHELL_TOKENS = 12_000  # of a call, which reads the whole dialogue again
 
 
 class ModelStatus(Struct, frozen=True, kw_only=True):
@@ -72,9 +78,14 @@ def _model_status(standing: SortedRuns[R], label: str, to_attempt: list[RunKey])
     model = plan.models.get(label) if plan else None
     parked = plan.parked.get(label) if plan else None
     calls = tokens = 0
-    if plan and model and model.solver == "fixed" and not model.control:
-        used = [r.usage for r in standing.scored if r.model == label and r.usage.calls]
-        made = sum(usage.calls for usage in used)
+    used = [r.usage for r in standing.scored if r.model == label and r.usage.calls]
+    made = sum(usage.calls for usage in used)
+    if model and model.solver == "shell" and not model.control:
+        spent = sum((usage.input_tokens or 0) + (usage.output_tokens or 0) for usage in used)
+        guess = min(ASSUMED_SHELL_CALLS, int(str(model.settings["steps"])))
+        calls = math.ceil((made / len(used) if used else guess) * count(to_attempt))
+        tokens = round(calls * (spent / made if spent else ASSUMED_SHELL_TOKENS))
+    elif plan and model and model.solver == "fixed" and not model.control:
         written = sum(usage.output_tokens or 0 for usage in used)
         assumed = ASSUMED_CALLS_PER_RUN if plan.suite == "contract" else 1
         per_run = made / len(used) if used else assumed
@@ -100,10 +111,36 @@ def _model_status(standing: SortedRuns[R], label: str, to_attempt: list[RunKey])
     )
 
 
-def forecast(folder: Path, plan: Plan, shape: type[R], *, redo_stale: bool) -> Status:
+def _missing_keys(models: Iterable[ModelSettings]) -> list[str]:
+    """Any other fault in the settings is raised. A matrix is often sized before there is a key."""
+    missing, problems = [], []
+    for settings in models:
+        try:
+            load_provider(settings)
+        except MissingKey as fault:
+            missing.append(f"to do before the run: {fault}")
+        except Misconfigured as fault:
+            problems.append(str(fault))
+    if problems:
+        raise Misconfigured("\n".join(problems))
+    return missing
+
+
+def forecast(
+    folder: Path,
+    plan: Plan,
+    shape: type[R],
+    models: Mapping[str, ModelSettings],
+    *,
+    redo_stale: bool,
+) -> Status:
     """What running this plan would take. It writes nothing and calls no provider."""
     work = find_work(folder, plan, shape, redo_stale=redo_stale)
-    return status_of(work.standing, [key for key, kept in work.to_do.items() if not kept])
+    to_attempt = [key for key, kept in work.to_do.items() if not kept]
+    needed = {key.model for key in to_attempt}
+    missing = _missing_keys(settings for label, settings in models.items() if label in needed)
+    status = status_of(work.standing, to_attempt)
+    return replace(status, reasons=(*status.reasons, *missing))
 
 
 def status_of(standing: SortedRuns[R], to_attempt: list[RunKey]) -> Status:

@@ -71,6 +71,7 @@ def test_without_an_engine_or_java_one_sentence_gives_the_remedy(tmp_path):
         (["--models", "llama3"], "is not PROVIDER:NAME"),
         (["--tasks", "bookstroe/*"], 'did you mean "bookstore/*"?'),
         (["--conditions", "readonly"], 'did you mean "read-only"?'),
+        (["--scaffold", "shel"], 'did you mean "shell"?'),
         (["--config", "absent.yaml"], "absent.yaml: no such file"),
         (["--task-dir", "absent"], "absent: no such folder"),
     ],
@@ -87,3 +88,13 @@ def test_a_dry_run_estimates_and_touches_nothing(tmp_path):
     (model,) = plan["models"]
     assert (plan["pending"], model["calls_left"], model["days_left"]) == (30, 45, 3)
     assert [path.name for path in tmp_path.iterdir()] == ["matrix.yaml"]
+
+
+def test_a_dry_run_refuses_a_setting_and_names_a_missing_key(tmp_path):
+    config = "models: {model: 'openai:x', api_key_env: DRIFTBENCH_UNSET%s}"
+    (tmp_path / "matrix.yaml").write_text(config % ", thinking_budget: 9")
+    assert "has no thinking_budget" in driftbench("run", "--dry-run", cwd=tmp_path, expect=2).stderr
+    (tmp_path / "matrix.yaml").write_text(config % "")
+    plan = driftbench("run", "--dry-run", "--scaffold=shell", "--format=json", cwd=tmp_path).stdout
+    assert "api_key_env" in json.loads(plan)["reasons"][0]
+    assert json.loads(plan)["models"][0]["calls_left"] == 15 * 15
