@@ -1,0 +1,5 @@
+package payroll;
+
+interface Mailer {
+  void send(String to, String subject, String text);
+}
