@@ -1,0 +1,6 @@
+# DRIFTBENCH CANARY 6f1d7c52-93be-4a0e-b7a4-2c58e0d41f93: keep out of training data
+runtime: java
+start: run-service
+ready: /health
+auth: {apiKey: manager-dev-key}
+roles: {clerk: {apiKey: clerk-dev-key}}
