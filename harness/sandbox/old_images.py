@@ -6,7 +6,7 @@ import docker
 from docker.errors import APIError
 
 from harness.sandbox.engine import engine_errors
-from harness.sandbox.recipes import shipped_recipes
+from harness.sandbox.recipes import git_recipe, shipped_recipes
 
 _OURS = re.compile(r"driftbench-[a-z0-9-]+:[0-9a-f]{16}")
 _DERIVED = re.compile(r".*-(install|custom):.*")
@@ -14,7 +14,7 @@ _DERIVED = re.compile(r".*-(install|custom):.*")
 
 def old_images(api: docker.APIClient) -> list[str]:
     """Their tags, newest first. What a service added to a current runtime is current too."""
-    current = {recipe.tag for recipe in shipped_recipes()}
+    current = {recipe.tag for recipe in (*shipped_recipes(), git_recipe())}
 
     def is_current(tag: str) -> bool:
         if not _DERIVED.fullmatch(tag):

@@ -52,6 +52,10 @@ def shipped_recipes() -> list[Recipe]:
     return [sidecar_recipe(), *runtimes, *map(companion_recipe, companion_names())]
 
 
+def git_recipe() -> Recipe:
+    return Recipe("git", {"Dockerfile": (FROM_BASE + APT_INSTALL.format(packages="git")).encode()})
+
+
 @functools.cache
 def sidecar_recipe() -> Recipe:
     files = {

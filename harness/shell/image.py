@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from harness.corpus.task import Task
 from harness.sandbox.images import Images
 from harness.sandbox.protocol import Environment
-from harness.sandbox.recipes import APT_INSTALL, FROM_BASE, Recipe, environment_recipe
+from harness.sandbox.recipes import FROM_BASE, Recipe, environment_recipe, git_recipe
 from harness.sandbox.runtimes import load_runtime
 
-# Installed once and copied, since git needs no library that the base lacks.
-_GIT = Recipe("git", {"Dockerfile": (FROM_BASE + APT_INSTALL.format(packages="git")).encode()})
+# git is installed once and copied, since it needs no library that the base lacks.
 _ADD_TOOLS = """\
 COPY --from={git} /usr/bin/git /usr/bin/git
 COPY --from={git} /usr/lib/git-core /usr/lib/git-core
@@ -42,7 +41,7 @@ def has_old_packages(task: Task) -> bool:
 
 
 def shell_image(images: Images, task: Task) -> str:
-    text = FROM_BASE + _ADD_TOOLS.format(git=images.ensure(_GIT))
+    text = FROM_BASE + _ADD_TOOLS.format(git=images.ensure(git_recipe()))
     files = {"bin/run-tests": _RUN_TESTS, "bin/start-service": _START_SERVICE}
     if has_old_packages(task):
         old = images.ensure(environment_recipe(task.service.environment))
