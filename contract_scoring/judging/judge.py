@@ -170,7 +170,7 @@ def _auth_mismatches(
 ) -> list[Mismatch]:
     documented = operation.response_for(status) is not None
     pointer = operation.security_pointer
-    if barred and _succeeds(operation, status, AUTH_STATUSES):
+    if barred and (status == 304 or _succeeds(operation, status, AUTH_STATUSES)):
         return [Mismatch(CREDENTIALS, "served", pointer, f"answered {status} to {barred}")]
     if barred and not documented:
         said = f"refused {barred} with {status}, which is not documented"

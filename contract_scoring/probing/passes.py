@@ -72,6 +72,7 @@ def _read_again(examples: Sequence[Probe]) -> Iterator[Probe]:
 def _write_again(session: Session, plan: OperationPlan, *, restart: bool) -> None:
     """The valid writes, and on a live service the invalid ones that met a conflict."""
     pending = [probe for probe in plan.probes if probe.kind == "valid"]
+    pending.sort(key=lambda probe: probe.label == "null")  # so that there is a value to clear
     if not session.target.resettable:
         pending[:0] = [p for p in plan.probes if p.kind == "invalid" and not session.is_settled(p)]
     if pending:

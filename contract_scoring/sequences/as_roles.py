@@ -15,7 +15,7 @@ from contract_scoring.sequences.sequence import CallSequence
 ANONYMOUS = Role("nobody", {})
 
 
-def call_as_each_role(session: Session, maker: Maker, call: Call) -> None:
+def call_as_each_role(session: Session, maker: Maker, call: Call, label: str = "") -> None:
     """A write gets a new record, which the next role may use too unless this one was served."""
     contract, operation = session.probe_plan.published, call.operation
     optional = [ANONYMOUS] if any(operation.security) and not operation.secured else []
@@ -24,17 +24,18 @@ def call_as_each_role(session: Session, maker: Maker, call: Call) -> None:
         theirs = _as(contract, call, role)
         if write_call(theirs) == write_call(call):
             continue
+        name = f"{label} as {role.name}".lstrip()
         if held is None:
-            sequence = CallSequence(session, f"for {operation.key} as {role.name}")
+            sequence = CallSequence(session, f"for {operation.key} {name}")
             is_new = writes(call) or owner_of(operation)
-            held = maker.prepare(sequence, operation) if is_new else {}
-        attempt = sequence.aside(f"as {role.name}")
+            held = maker.prepare(sequence, call) if is_new else {}
+        attempt = sequence.aside(name)
         seen = maker.perform(attempt, theirs, held, "role")
         if writes(call) and is_served(seen.status):
             held = None
             follow(attempt, seen, maker.types.calls)
         elif not writes(call) and (held or may_have_pages(call)):
-            stored = CallSequence(session, f"as {role.name}, of stored records", ())
+            stored = CallSequence(session, f"{name}, of stored records", ())
             read_pages(stored, with_size(contract, theirs), to_empty=False)
 
 

@@ -20,6 +20,7 @@ from contract_scoring.sequences.record_types import (
 )
 from contract_scoring.sequences.records import Held, Record, bound, carries, created_id
 from contract_scoring.sequences.sequence import CallSequence
+from contract_scoring.sequences.variants import likeness
 
 MAX_DEPTH = 4  # of records that are made only for the sake of another
 MAX_MISSES = 24  # further tries of one operation, with other values, that were not served
@@ -32,6 +33,18 @@ class Action:
     ends_state: bool = False  # its record is unlikely to be as it was
 
 
+Way = tuple[Action, ...]  # from a new record to a state
+
+
+@dataclass(frozen=True)
+class _Prerequisite:
+    """What was done to a new record before a call on it was served."""
+
+    call: Call
+    about: RecordType
+    way: Way
+
+
 @dataclass(frozen=True)
 class _Variation:
     unique: tuple[Place, ...]  # the values that must differ from call to call
@@ -41,22 +54,32 @@ class _Variation:
 class Maker:
     def __init__(self, types: RecordTypes) -> None:
         self.types = types
-        # By operation: a type of record, and what must be done to a new one before it is served.
-        self.prerequisites: dict[str, tuple[RecordType, tuple[Action, ...]]] = {}
+        self._prerequisites: dict[str, list[_Prerequisite]] = {}  # by operation
         self._variations: dict[str, list[_Variation]] = {}
         self._served: set[str] = set()
+        self._shown: dict[str, set[str]] = {}  # by read: the names of the values to carry
         self._misses: Counter[str] = Counter()
         self._depth = 0
 
-    def create(
-        self, sequence: CallSequence, wanted: RecordType, actions: tuple[Action, ...] = ()
-    ) -> Held | None:
+    def note_way(self, call: Call, about: RecordType, way: Way) -> None:
+        self._prerequisites.setdefault(call.operation.key, []).append(
+            _Prerequisite(call, about, way)
+        )
+
+    def way_to(self, call: Call, about: RecordType) -> Way:
+        """The way after which the call most like this one was first served."""
+        known = self._prerequisites.get(call.operation.key, ())
+        own = (one for one in known if one.about is about)
+        best = max(own, key=lambda one: likeness(call, one.call), default=None)
+        return best.way if best else ()
+
+    def create(self, sequence: CallSequence, wanted: RecordType, actions: Way = ()) -> Held | None:
         """A new record and those that it belongs to, after the actions. None if any is refused."""
         creator = wanted.creator
         if not creator or self._depth >= MAX_DEPTH or self._is_hopeless(creator.operation):
             return None
         self._depth += 1
-        held = self.prepare(sequence, creator.operation, apart_from=wanted)
+        held = self.prepare(sequence, creator, apart_from=wanted)
         self.perform(sequence, creator, held, "usual", insist=True)
         made = wanted.path in held and all(
             is_served(self.perform(sequence, action.call, held, "usual").status)
@@ -68,15 +91,14 @@ class Maker:
         return held if made else None
 
     def prepare(
-        self, sequence: CallSequence, operation: Operation, apart_from: RecordType | None = None
+        self, sequence: CallSequence, call: Call, apart_from: RecordType | None = None
     ) -> Held:
-        """New records for the operation's path; empty where it must use those that it names."""
-        named = [self.types.by_path[path] for path, _ in named_in(operation)]
+        """New records for the call's path; empty where it must use those that it names."""
+        named = [self.types.by_path[path] for path, _ in named_in(call.operation)]
         named = [one for one in named if one is not apart_from]
         if not named:
             return {}
-        needed, actions = self.prerequisites.get(operation.key, (None, ()))
-        return self.create(sequence, named[-1], actions if needed is named[-1] else ()) or {}
+        return self.create(sequence, named[-1], self.way_to(call, named[-1])) or {}
 
     def perform(
         self, sequence: CallSequence, call: Call, held: Held, kind: Kind, *, insist: bool = False
@@ -135,12 +157,15 @@ class Maker:
         read = self.types.by_path[owner].read if owner else None
         if read := read or self.types.by_route.get(same_path):
             record = held.setdefault(owner, Record())
+            if record.is_current(self._shown.get(read.operation.key), sequence.history):
+                return
             for (_, theirs), (_, ours) in zip(
                 named_in(read.operation), named_in(call.operation), strict=False
             ):
                 read = read.put(("path", theirs), call.at(("path", ours)))
             if is_served((seen := sequence.send(*bound(self.types, read, held))).status):
                 record.learn(seen)
+                self._shown[read.operation.key] = set(record.latest)
 
     def _learn(self, sequence: CallSequence, seen: Observation, held: Held) -> None:
         operation = seen.probe.operation
@@ -152,12 +177,11 @@ class Maker:
             held[owner].learn(seen)
 
     def _referred(self, sequence: CallSequence, call: Call, held: Held) -> Held:
-        needed, actions = self.prerequisites.get(call.operation.key, (None, ()))
         made: Held = {}
         for path in self.types.references(call.operation):
             if path not in held:
                 one = self.types.by_path[path]
-                made |= self.create(sequence, one, actions if needed is one else ()) or {}
+                made |= self.create(sequence, one, self.way_to(call, one)) or {}
         return {path: record for path, record in made.items() if path not in held}
 
     def _variations_of(self, call: Call) -> list[_Variation]:
@@ -179,4 +203,4 @@ class Maker:
         return self._variations[operation.key]
 
     def _is_hopeless(self, operation: Operation) -> bool:
-        return self._misses[operation.key] >= MAX_MISSES
+        return self._misses[operation.key] >= MAX_MISSES and operation.key not in self._served

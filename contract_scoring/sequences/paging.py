@@ -23,11 +23,16 @@ _NUMBER = re.compile(r"page(number|no|index)?")
 
 
 def read_pages(
-    sequence: CallSequence, call: Call, borrowed: Borrowings = (), *, to_empty: bool = True
+    sequence: CallSequence,
+    call: Call,
+    borrowed: Borrowings = (),
+    *,
+    to_empty: bool = True,
+    most: int = MAX_PAGES,
 ) -> list[Observation]:
     """Without `to_empty`, a page that is not full is taken for the last."""
     pages = [sequence.send(call, borrowed)]
-    while len(pages) < MAX_PAGES and is_served(pages[-1].status):
+    while len(pages) < most and is_served(pages[-1].status):
         page = _next_page(sequence, pages[-1], to_empty)
         if page is None or page.exchange.request == pages[-1].exchange.request:
             break

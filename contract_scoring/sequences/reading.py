@@ -9,8 +9,9 @@ from contract_scoring.judging.judge import is_served
 from contract_scoring.probing.borrowing import Borrowed
 from contract_scoring.probing.observations import Observation
 from contract_scoring.probing.probes import Kind
+from contract_scoring.probing.resources import plain_name
 from contract_scoring.probing.session import Session
-from contract_scoring.sequences.links import follow
+from contract_scoring.sequences.links import follow, values_in
 from contract_scoring.sequences.paging import read_pages, with_size
 from contract_scoring.sequences.record_types import (
     RecordType,
@@ -23,8 +24,10 @@ from contract_scoring.sequences.record_types import (
 )
 from contract_scoring.sequences.records import Held, Record, bound, created_id
 from contract_scoring.sequences.sequence import CallSequence
+from contract_scoring.sequences.variants import without_credentials
 
 MAX_SUMMARIES = 4
+_ABOUT_THE_SERVER = {"health", "healthz", "ping", "ready", "version"}
 
 
 class Reader:
@@ -36,7 +39,7 @@ class Reader:
         self._lists: dict[str, list[Call]] = {}
         for call in plain:
             self._lists.setdefault(noun_of(call.operation.path), []).append(call)
-        nouns = {noun_of(path) for path in types.by_path}
+        nouns = {noun_of(path) for path in types.by_path} | _ABOUT_THE_SERVER
         # Such as a search or a report, in which any record may show.
         self._summaries = [c for c in plain if noun_of(c.operation.path) not in nouns]
 
@@ -54,6 +57,7 @@ class Reader:
             aside = sequence.aside(sequence.name)
             if shape_of(call.operation) == f"GET {owner_of(call.operation)}":
                 seen = aside.send(*bound(self._types, call, held), kind)
+                self._look_up(aside, seen)
             else:
                 seen = self.pages(aside, call, held)[0]
             if seen.probe.borrowed:
@@ -75,7 +79,11 @@ class Reader:
             place = ("header", "if-none-match")
             borrowed = (place, Borrowed(etag, seen.exchange, ("header", "etag")))
             aside = sequence.aside(f"{sequence.name}, if changed")
-            aside.send(call.put(place, etag), (*seen.probe.borrowed, borrowed))
+            conditional = call.put(place, etag), (*seen.probe.borrowed, borrowed)
+            aside.send(*conditional)
+            if ("", key[1]) not in self._followed:
+                self._followed.add(("", key[1]))
+                without_credentials(aside, *conditional)
 
     def read_back(self, session: Session, seen: Observation) -> None:
         """After a write with an unusual value, which may be stored and break what shows it."""
@@ -103,6 +111,22 @@ class Reader:
         for read in list(reads)[: 1 if seen.probe.label.startswith("at ") else 2]:
             read, borrowings = bound(self._types, with_size(contract, read), held)
             sequence.aside(name).send(read, borrowings)
+
+    def _look_up(self, sequence: CallSequence, seen: Observation) -> None:
+        """The same record by another of its keys, such as a slug or a tracking code."""
+        if not is_served(seen.status):
+            return
+        fields = {
+            plain_name(str(place[1])): Borrowed(value, seen.exchange, place)
+            for place, value in values_in(seen.exchange)
+            if place[0] == "body" and len(place) == 2 and isinstance(value, str) and value
+        }
+        for one in self._types.by_path.values():
+            key = fields.get(plain_name(one.parameter))
+            is_plain = one.path.count("{") == 1 and not one.creator
+            if key and one.read and is_plain and one.path != owner_of(seen.probe.operation):
+                place = ("path", dict(named_in(one.read.operation))[one.path])
+                sequence.aside(sequence.name).send(one.read.put(place, key.value), ((place, key),))
 
     def _reads(self, sequence: CallSequence, about: RecordType) -> Iterator[Call]:
         yield from (call for call in about.calls if call.operation.method == "GET")

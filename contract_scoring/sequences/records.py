@@ -1,6 +1,7 @@
 """A record that a sequence holds, and how its id and latest values get into the next call."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,6 +29,15 @@ class Record:
             name = plain_name(str(place[-1]))
             if value is not None and (_CARRIED.search(name) or name == "lastmodified"):
                 self.latest[name] = Borrowed(value, seen.exchange, place)
+
+    def is_current(self, names: set[str] | None, history: Sequence[Observation]) -> bool:
+        """Whether it has each of these values from the last write, or from a call after it."""
+        written = [at for at, one in enumerate(history) if one.probe.writes and one.succeeded]
+        since = [one.exchange for one in history[written[-1] :]] if written else []
+        return names is not None and all(
+            name in self.latest and any(self.latest[name].source is one for one in since)
+            for name in names
+        )
 
 
 Held = dict[str, Record]  # by the path of the type

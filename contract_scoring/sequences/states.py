@@ -1,36 +1,40 @@
 """Takes new records through their states, and tries every operation in each."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from contract_scoring.judging.call import Call
 from contract_scoring.judging.judge import is_served
 from contract_scoring.judging.shape import Shape
 from contract_scoring.probing.observations import Observation
-from contract_scoring.probing.probes import Kind
+from contract_scoring.probing.probes import Kind, Probe
 from contract_scoring.probing.session import Session
-from contract_scoring.sequences.maker import Action, Maker
+from contract_scoring.sequences.maker import Action, Maker, Way
 from contract_scoring.sequences.reading import Reader
 from contract_scoring.sequences.record_types import RecordType, owner_of, shape_of, writes
 from contract_scoring.sequences.records import Held
 from contract_scoring.sequences.sequence import CallSequence
+from contract_scoring.sequences.variants import alternatives
 
 MAX_ACTIONS = 16  # on one type of record
 MAX_VALUES = 5  # of one field that sets a state
 REPEATS = 6
 _STATE = re.compile(
-    r"stat(us|e)|stage|phase|decision|outcome|action|visib|activ|archiv|enabl|lock|publi|clos|approv",
+    r"stat(us|e)|stage|phase|decision|outcome|action|transition|event$|^to$|visib|activ|archiv"
+    r"|enabl|lock|publi|clos|approv",
     re.I,
 )
-
-Way = tuple[Action, ...]  # from a new record to a state
 
 
 class StateExplorer:
     """Each write is followed by every operation on its record, once, by the shortest way to it."""
 
-    def __init__(self, session: Session, maker: Maker, reader: Reader) -> None:
+    def __init__(
+        self, session: Session, maker: Maker, reader: Reader, probes: Mapping[str, Sequence[Probe]]
+    ) -> None:
+        """`probes` are by operation."""
+        self._probes = probes
         self._session, self._maker, self._reader = session, maker, reader
         self._types = maker.types
         self._reported: set[tuple[str, str]] = set()
@@ -49,13 +53,13 @@ class StateExplorer:
             elif not (way and _removes(way[-1], about)):
                 for action in (action for action in served if action.name not in reached):
                     ways.append((*way, action))
-                    self._maker.prerequisites.setdefault(action.call.operation.key, (about, way))
+                    self._maker.note_way(action.call, about, way)
         return ways
 
     def repeat(self, call: Call) -> None:
         """The same write: once to the byte, and then as often as it is served."""
         sequence = CallSequence(self._session, "repeated")
-        held = self._maker.prepare(sequence, call.operation)
+        held = self._maker.prepare(sequence, call)
         seen = self._maker.perform(sequence, call, held, "step")
         if not is_served(seen.status):
             return
@@ -77,8 +81,7 @@ class StateExplorer:
         """A child, after its parent has changed state or gone."""
         assert child.creator
         sequence = CallSequence(self._session, f"after {child.creator.operation.key}, {_said(way)}")
-        before = self._maker.prerequisites.get(child.creator.operation.key, (parent, ()))
-        first = before[1] if before[0] is parent else ()
+        first = self._maker.way_to(child.creator, parent)
         rest = [action for action in way if action not in first]
         held = self._maker.create(sequence, parent, (*first, Action("", child.creator), *rest))
         if held is None or child.path not in held or not rest:
@@ -147,7 +150,7 @@ class StateExplorer:
         for call in about.calls:
             seen = self._session.observations.get(f"{call.operation.key} {sequence.name}")
             if not writes(call) and seen and seen.succeeded:
-                self._maker.prerequisites.setdefault(call.operation.key, (about, way))
+                self._maker.note_way(call, about, way)
 
     def _is_news(self, seen: Observation) -> bool:
         """A first sight of a violation, which is worth seeing again after fewer calls."""
@@ -157,23 +160,33 @@ class StateExplorer:
         return is_news
 
     def _actions(self, about: RecordType) -> Iterator[Action]:
-        contract = self._session.probe_plan.published
         for call in filter(writes, about.calls):
-            operation, body = call.operation, call.at(("body",))
-            is_part = operation.method == "POST" and operation.path.rstrip("/").endswith("s")
+            operation = call.operation
             is_own = owner_of(operation) == about.path
-            ends = not is_own or (operation.method in ("POST", "DELETE") and not is_part)
-            yield Action(operation.key, call, ends_state=ends)
-            if is_part or not is_own or not isinstance(body, dict) or not call.media:
-                continue
-            shape = Shape(contract, "request", call.media.schema).fitted(body)
-            for name in filter(_STATE.search, shape.names):
-                field = shape.field(name)
-                values = field.get("enum") or ((True, False) if field.may_be("boolean") else ())
-                for value in values[:MAX_VALUES]:
-                    if value != body.get(name) and shape.accepts(body | {name: value}):
-                        changed = call.put(("body", name), value)
-                        yield Action(f"{operation.key} with {name} {value}", changed, True)
+            forms = [Action(operation.key, call, ends_state=True)]
+            for probe in alternatives(self._probes[operation.key]):
+                if is_own and probe.call and probe.place == ("body",):
+                    forms.append(Action(f"{operation.key} {probe.label}", probe.call, True))
+            moves = [move for form in forms for move in self._moves(form)] if is_own else []
+            is_part = operation.method == "POST" and operation.path.rstrip("/").endswith("s")
+            may_move = not is_part or bool(moves or forms[1:])
+            ends = not is_own or (operation.method in ("POST", "DELETE") and may_move)
+            yield from (replace(forms[0], ends_state=ends), *forms[1:], *moves)
+
+    def _moves(self, form: Action) -> Iterator[Action]:
+        """With each other value of a field that sets a state."""
+        call, body = form.call, form.call.at(("body",))
+        if not isinstance(body, dict) or not call.media:
+            return
+        contract = self._session.probe_plan.published
+        shape = Shape(contract, "request", call.media.schema).fitted(body)
+        for name in filter(_STATE.search, shape.names):
+            field = shape.field(name)
+            values = field.get("enum") or ((True, False) if field.may_be("boolean") else ())
+            for value in values[:MAX_VALUES]:
+                if value != body.get(name) and shape.accepts(body | {name: value}):
+                    changed = call.put(("body", name), value)
+                    yield Action(f"{form.name} with {name} {value}", changed, True)
 
 
 def _removes(action: Action, about: RecordType) -> bool:
