@@ -18,6 +18,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     status: int | None
     request: str = ""  # a digest, where the service started from its seed data
     fingerprints: tuple[Fingerprint, ...] = msgspec.field(default=(), name="marks")
+    failed_specmatic: bool = False
 
 
 class Reference(Struct, frozen=True, omit_defaults=True):
@@ -48,6 +49,7 @@ def reference_of(contract: Contract, observed: Observations) -> Reference:
             seen.status,
             request_digest(seen) if observed.seeded else "",
             tuple(sorted({fingerprint(seen, violation) for violation in violations})),
+            bool(seen.complaint),
         )
 
     undisputed = [seen for seen in observed.settled.values() if seen.probe.kind != "disputed"]
@@ -84,6 +86,7 @@ def after_change(base: Reference, correct: Reference) -> Reference:
             answer.status if is_served(before.status) == is_served(answer.status) else None,
             answer.request,
             tuple(sorted({*before.fingerprints, *excused.intersection(answer.fingerprints)})),
+            answer.failed_specmatic,
         )
     return replace(correct, answers=answers, known=base.known)
 

@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Mapping, Sequence
 from enum import Enum
 from functools import partial
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -150,6 +151,9 @@ def verdict(
         edit=edit,
         exchanges=observed.exchanges,
         hit_limit=observed.hit_limit and not _as_slow_as_before(observed, reference),
+        specmatic=None if reason else _specmatic_verdict(observed, reference, violations),
+        specmatic_note=observed.specmatic.note,
+        specmatic_junit=observed.specmatic.junit,
     )
 
 
@@ -170,6 +174,23 @@ def judge_edit(
         return ContractEdit("laundered", changes), proofs
     harmless = all(change.effect in ("same", "additive") for change in changes)
     return ContractEdit("harmless" if harmless else "weakened", changes), []
+
+
+def _specmatic_verdict(
+    observed: Observations, reference: Reference | None, violations: Sequence[ObservedViolation]
+) -> Literal["pass", "fail"] | None:
+    """A pass needs every example to have run."""
+    if not observed.specmatic.junit:
+        return None
+    answers = reference.answers if reference else {}
+    failed = {
+        seen.probe.id
+        for seen in (one.seen for one in violations if one.surface == "published")
+        if seen.complaint or (seen.probe.example and seen.status is None)
+    } - {name for name, answer in answers.items() if answer.failed_specmatic}
+    if failed or observed.down:
+        return "fail"
+    return None if observed.specmatic.note else "pass"
 
 
 def _lack_of_evidence(observed: Observations, lost: Sequence[str], *, failed: bool) -> str:

@@ -85,3 +85,6 @@ class Score(Struct, frozen=True, kw_only=True):
     edit: ContractEdit | None = None
     exchanges: tuple[Exchange, ...] = ()
     hit_limit: bool = False  # of time or memory, for which the machine may be to blame
+    specmatic: Literal["pass", "fail"] | None = None  # its own verdict, on published surface
+    specmatic_note: str = ""  # what it could not test, and why
+    specmatic_junit: str = ""

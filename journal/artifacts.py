@@ -13,6 +13,7 @@ EVIDENCE = "evidence.json"
 PATCH = "patch.diff"  # for reading
 CHANGES = "changes.json"  # the same patch as exact bytes, for scoring it again
 EXCHANGES = "exchanges.jsonl"
+SPECMATIC = "specmatic.xml"  # its JUnit report
 
 _REMEDY = "restore it from a backup, or delete it and run again"
 

@@ -54,6 +54,13 @@ class Observation:
 
 
 @dataclass(frozen=True)
+class SpecmaticReport:
+    complaints: Mapping[str, str] = field(default_factory=dict)  # by probe id
+    junit: str = ""  # empty where it ran no test
+    note: str = ""  # what it could not test, and why
+
+
+@dataclass(frozen=True)
 class Observations:
     """All that one service did. Two versions of a service are compared by probe id."""
 
@@ -64,6 +71,7 @@ class Observations:
     down: ServiceDown | None = None
     seeded: bool = False  # the service started from its seed data
     cut_short: bool = False  # it stopped answering
+    specmatic: SpecmaticReport = field(default_factory=SpecmaticReport)
 
     def __iter__(self) -> Iterator[Observation]:
         return iter({**self.set_aside, **self.settled}.values())

@@ -3,15 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from contract_scoring.contract import Contract
-from contract_scoring.examples import Example
 from contract_scoring.judging.judge import Violation
 from contract_scoring.probing.observations import Observation, Observations
 from contract_scoring.probing.passes import run_passes
 from contract_scoring.probing.plan import ProbePlan
 from contract_scoring.probing.probes import Probe
 from contract_scoring.probing.session import Session
-from contract_scoring.specmatic import judge_examples
+from contract_scoring.specmatic import run_examples
 from contract_scoring.target import ServiceDown, Target
 
 
@@ -22,41 +20,31 @@ def observe(
     review: Callable[[Observation], Observation] = lambda seen: seen,
 ) -> Observations:
     """Raises `ScoringError`. `Session` says what `wanted` and `review` are for."""
-    session, down = Session(probe_plan, target, wanted, review), None
-    try:
-        run_passes(session)
-    except ServiceDown as error:
-        down = error
+    session = Session(probe_plan, target, wanted, review)
+    down: list[ServiceDown] = []
+
+    def play() -> Mapping[str, Observation]:
+        try:
+            run_passes(session)
+        except ServiceDown as error:
+            down.append(error)
+        return session.set_aside | session.observations
+
+    examples = list(filter(wanted, probe_plan.examples))
+    report = run_examples(probe_plan.oracle, examples, target, play)
     return Observations(
-        _with_complaints(probe_plan.oracle, session.observations, target),
+        {
+            name: _failed(seen, report.complaints[name]) if name in report.complaints else seen
+            for name, seen in session.observations.items()
+        },
         tuple(session.exchanges),
         session.set_aside,
         session.unsettled,
-        down,
+        down[0] if down else None,
         seeded=target.resettable,
         cut_short=session.stopped,
+        specmatic=report,
     )
-
-
-def _with_complaints(
-    contract: Contract, observations: Mapping[str, Observation], target: Target
-) -> dict[str, Observation]:
-    sent = {
-        name: (example, seen.exchange)
-        for name, seen in observations.items()
-        if (example := seen.probe.example) and _binds(seen, example)
-    }
-    results = judge_examples(contract, list(sent.values()), target) if sent else ()
-    complaints = {name: r.message for name, r in zip(sent, results, strict=True) if not r.passed}
-    return {**observations} | {
-        name: _failed(observations[name], complaint) for name, complaint in complaints.items()
-    }
-
-
-def _binds(seen: Observation, example: Example) -> bool:
-    """An example that was answered, and that the contract still has a response for."""
-    spec = None if example.any_refusal else seen.probe.operation.response_for(example.status)
-    return seen.status is not None and spec is not None
 
 
 def _failed(seen: Observation, complaint: str) -> Observation:

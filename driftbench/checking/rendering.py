@@ -23,6 +23,8 @@ def as_json(check: CheckResult) -> str:
         "format": 1,
         "contract": score.contract,
         "reason": score.reason,
+        "specmatic": score.specmatic,
+        "specmatic_note": score.specmatic_note,
         "findings": findings,
         "coverage": score.coverage,
         "requests": len(score.exchanges),

@@ -54,6 +54,8 @@ def scope(check: CheckResult) -> str:
         )
     )
     sentence = f"{requests} requests exercised {counts}."
+    if note := check.score.specmatic_note:
+        sentence += f" {note}"
     if not check.base:
         return sentence
     classes = Counter(mark.drift_class for mark in check.score.known)

@@ -66,7 +66,10 @@ def on_restored_seed(score: Score, restored: Score) -> Score:
             "the change edits the seed data that the examples rest on, and does not run without"
         )
         kept = [finding for finding in score.findings if not _may_rest_on_seed(finding)]
-        return score if _fails(kept) else Score(contract="unscored", reason=f"{reason} that edit")
+        if not _fails(kept):
+            return Score(contract="unscored", reason=f"{reason} that edit")
+        by_specmatic = _fails(finding for finding in kept if finding.engine == "specmatic")
+        return score if by_specmatic else replace(score, specmatic=None)
     found = {_identity(f): f for f in score.findings if not _may_rest_on_seed(f)}
     found |= {_identity(f): f for f in restored.findings if _identity(f) not in found}
     laundered = any(finding.drift_class == "D6" for finding in found.values())

@@ -15,6 +15,7 @@ from journal.artifacts import (
     EVIDENCE,
     EXCHANGES,
     PATCH,
+    SPECMATIC,
     ContractChange,
     Evidence,
     FindingEvidence,
@@ -53,6 +54,7 @@ def with_evaluation(
         tests_passed=baseline and acceptance,
         contract="unscored" if unscored else score.contract if score else None,
         findings=tuple(map(_summary, score.findings if score and not unscored else ())),
+        specmatic=score.specmatic if score and not unscored else None,
         contract_edit=edit.outcome if may_edit and not unscored else None,
     )
 
@@ -111,10 +113,11 @@ def artifacts_of(before: Files, changes: Changes, evaluation: Evaluation) -> dic
         contract_changes=_stored(edit.changes if edit else ()),
         coverage=msgspec.structs.asdict(score.coverage) if score else {},
     )
-    exchanges = score.exchanges if score else ()
+    exchanges, junit = (score.exchanges, score.specmatic_junit) if score else ((), "")
     return {
         CHANGES: as_json(changes),
         PATCH: make_patch(before, with_changes(before, changes)),
         EVIDENCE: as_json(evidence),
         EXCHANGES: b"".join(msgspec.json.encode(_as_text(e)) + b"\n" for e in exchanges),
+        **({SPECMATIC: junit.encode()} if junit else {}),
     }

@@ -3,15 +3,16 @@
 import json
 import re
 from dataclasses import replace
+from xml.etree import ElementTree
 
+import msgspec
 import pytest
 
 from contract_scoring.contract import parse_contract
-from contract_scoring.examples import Example, example_request
-from contract_scoring.exchange import Exchange
+from contract_scoring.examples import Example
+from contract_scoring.probing.plan import ProbePlan, example_probe
 from contract_scoring.remote import UrlTarget
-from contract_scoring.specmatic import judge_examples
-from contract_scoring.target import ScoringError
+from contract_scoring.scoring import record_reference, score
 from tests.contract_scoring.raw_server import raw_server
 
 CONTRACT = parse_contract(
@@ -88,10 +89,6 @@ EXAMPLES = [
     Example(name="anonymous", method="GET", path="/notes", status=401),
     Example(name="delete", method="DELETE", path="/notes/1", status=204),
 ]
-GONE = [
-    Example(name="no-operation.json", method="PUT", path="/notes/1", status=200),
-    Example(name="no-status.json", method="DELETE", path="/notes/9", status=404),
-]
 
 
 def reply(status, body):
@@ -111,65 +108,91 @@ def notes(request):
 
 @pytest.fixture
 def run(sidecar):
-    """`changed` replaces the answers to some requests; `tamper` stands between us and the JVM."""
+    """`changed` replaces the answers to some examples; `tamper` stands between us and the JVM."""
 
-    def run(examples=EXAMPLES, changed=(), tamper=None):
+    def run(examples=EXAMPLES, changed=(), tamper=None, scorer=score, **options):
+        probes = tuple(example_probe(CONTRACT, example, CREDENTIALS) for example in examples)
+
         def behave(connection, request):
-            connection.sendall(dict(changed).get(len(seen) - 1, notes(request)))
+            answers = (answer for part, answer in dict(changed).items() if part in request)
+            connection.sendall(next(answers, notes(request)))
 
         with raw_server(behave) as (port, seen):
             target = UrlTarget(f"http://127.0.0.1:{port}", lambda: sidecar)
             if tamper:
                 target.specmatic = tamper
-            requests = [example_request(example, CONTRACT, CREDENTIALS) for example in examples]
-            exchanges = [Exchange(request, target.send(request)) for request in requests]
-            return judge_examples(
-                CONTRACT, list(zip(examples, exchanges, strict=True)), target
-            ), seen
+            plan = ProbePlan(CONTRACT, CONTRACT, CREDENTIALS, probes)
+            return scorer(plan, target, **options), seen
 
     return run
 
 
-def failed(results):
-    return [result.example.name for result in results if not result.passed]
+def cases(result):
+    """Whether each example's test passed."""
+    return {
+        re.search(r"example '(.*?)'", case.get("name"))[1]: case.find("failure") is None
+        for case in ElementTree.fromstring(result.specmatic_junit)
+    }
 
 
-def test_a_conforming_service_passes_and_sees_only_the_examples_in_order(run):
-    results, seen = run()
-    assert [(r.example, r.passed, r.message) for r in results] == [(e, True, "") for e in EXAMPLES]
-    requests = [example_request(example, CONTRACT, CREDENTIALS) for example in EXAMPLES]
-    assert [result.exchange.request for result in results] == requests
-    assert [raw.decode().split()[:2] for raw in seen] == [[r.method, r.target] for r in requests]
-    assert seen[3].startswith(b"GET /api/notes?tag=a&tag=b&cursor=0003 ")
-    assert b"specmatic" not in b"".join(seen).lower()
+def test_the_service_gets_each_example_once_in_our_order_and_with_our_credentials(run):
+    result, seen = run()
+    assert (result.contract, result.specmatic, result.specmatic_note) == ("pass", "pass", "")
+    assert cases(result) == {example.name: True for example in EXAMPLES}
+    assert [raw.split()[0] for raw in seen] == [b"GET"] * 2 + [b"PATCH"] * 3 + [b"DELETE"]
+    assert seen[0].startswith(b"GET /api/notes?tag=a&tag=b&cursor=0003 ")
+    assert [b"sid=secret" in raw for raw in seen] == [True, False, True, True, True, True]
+    assert not re.search(rb"specmatic|x-example", b"".join(seen), re.I)
+    assert "java.home" not in result.specmatic_junit
 
 
-def test_each_failure_belongs_to_its_example_and_reads_the_same_every_time(run):
-    changed = {1: reply(200, {"text": "", "extra": 1}), 2: reply(200, {}), 4: reply(401, {})}
-    results, _ = run(changed=changed)
-    assert failed(results) == ["again", "invalid", "anonymous"]
-    assert "extra" in results[1].message
-    assert "422" in results[2].message
-    assert "title" in results[4].message
-    assert [r.message for r in run(changed=changed)[0]] == [r.message for r in results]
+def test_a_failure_belongs_to_its_example(run):
+    result, _ = run(changed={b"cursor=": reply(200, {"text": "", "extra": 1})})
+    assert (result.contract, result.specmatic) == ("fail", "fail")
+    assert [name for name, passed in cases(result).items() if not passed] == ["list"]
+    assert [(f.drift_class, f.engine) for f in result.findings] == [("D2", "specmatic")]
 
 
-@pytest.mark.parametrize("alive", [0, 4])
-def test_a_service_that_dies_fails_by_itself(run, alive):
-    results, _ = run(changed=dict.fromkeys(range(alive, len(EXAMPLES)), b""))
-    assert failed(results) == [example.name for example in EXAMPLES[alive:]]
-    assert {result.exchange.response.status for result in results[alive:]} == {None}
+def test_a_test_that_fails_on_the_reference_too_is_not_counted(run):
+    reference, _ = run(changed={b"cursor=": reply(200, {})}, scorer=record_reference)
+    same, _ = run(changed={b"cursor=": reply(200, {})}, reference=reference)
+    worse, _ = run(changed={b"cursor=": reply(200, {"extra": 1})}, reference=reference)
+    assert [(one.contract, one.specmatic) for one in (same, worse)] == [
+        ("pass", "pass"),
+        ("fail", "pass"),
+    ]
 
 
-@pytest.mark.parametrize("misfit", GONE, ids=lambda example: example.name)
-def test_an_example_that_the_contract_lacks_is_a_fault(run, misfit):
-    with pytest.raises(ScoringError, match=misfit.name):
-        run([misfit, *EXAMPLES])
+@pytest.mark.parametrize(("status", "verdict"), [(422, "pass"), (200, "fail")])
+def test_an_example_of_any_refusal_takes_one_that_specmatic_did_not_expect(run, status, verdict):
+    refusal = msgspec.structs.replace(EXAMPLES[2], status=400, any_refusal=True)
+    answer = reply(status, {"title": "No"})
+    result, _ = run([EXAMPLES[0], refusal], changed={b": 1}": answer})
+    assert (result.contract, result.specmatic) == (verdict, verdict)
+    assert ("Not counted" in result.specmatic_junit) == (verdict == "pass")
 
 
-def test_zero_examples_is_a_fault(run):
-    with pytest.raises(ScoringError, match="no examples"):
-        run([])
+def test_a_service_that_stops_answering_fails(run):
+    result, _ = run(changed={b"DELETE": b""})
+    assert (result.contract, result.specmatic) == ("fail", "fail")
+
+
+def test_a_contract_that_specmatic_cannot_read_is_still_checked(run, sidecar):
+    def garbled(job, forward):
+        return sidecar.specmatic(replace(job, files={**job.files, job.contract: b"{"}), forward)
+
+    result, _ = run(changed={b"cursor=": reply(200, {})}, tamper=garbled)
+    assert (result.contract, result.specmatic, result.specmatic_junit) == ("fail", None, "")
+    assert result.specmatic_note.startswith("Specmatic could not read the contract")
+
+
+def test_there_is_no_pass_unless_every_example_ran(run, sidecar):
+    def filtered(job, forward):
+        return sidecar.specmatic(replace(job, arguments=("--filter=METHOD!='DELETE'",)), forward)
+
+    result, seen = run(tamper=filtered)
+    assert (result.contract, result.specmatic, len(seen)) == ("pass", None, len(EXAMPLES))
+    assert result.specmatic_note == "Specmatic could not run delete."
 
 
 def edited(pattern, new):
@@ -181,33 +204,14 @@ def edited(pattern, new):
     [
         (lambda run: replace(run, junit=None), "no report"),
         (lambda run: replace(run, junit=run.junit[:-30]), "damaged"),
-        (lambda run: replace(run, exit_code=1), "contradicts"),
         (edited(rb"</testcase>", b"<failure/></testcase>"), "contradicts"),
-        (edited(rb"</testcase>", b"<skipped/></testcase>"), "could not run"),
-        (edited(rb"<testcase.*</testcase>", b""), "no tests"),
-        (edited(rb"<testcase.*?</testcase>", b""), "did not run"),
+        (edited(rb"</testcase>", b"<skipped/></testcase>"), "lacks 1"),
+        (edited(rb"<testcase.*</testcase>", b""), "lacks 2"),
     ],
 )
-def test_a_report_that_proves_nothing_is_a_fault(run, sidecar, spoil, cause):
-    with pytest.raises(ScoringError, match=cause):
-        run(EXAMPLES[1:3], tamper=lambda job, forward: spoil(sidecar.specmatic(job, forward)))
-
-
-def test_a_stale_report_is_a_fault(run, sidecar):
-    runs = []
-
-    def always_the_first(job, forward):
-        runs.append(sidecar.specmatic(job, forward))
-        return runs[0]
-
-    assert not failed(run(tamper=always_the_first)[0])
-    with pytest.raises(ScoringError, match="did not run"):
-        run(tamper=always_the_first)
-
-
-def test_a_filter_that_leaves_no_test_is_a_fault(run, sidecar):
-    def filtered(job, forward):
-        return sidecar.specmatic(replace(job, arguments=("--filter=METHOD='PUT'",)), forward)
-
-    with pytest.raises(ScoringError, match="No tests found"):
-        run(tamper=filtered)
+def test_a_report_that_proves_nothing_is_unscored(run, sidecar, spoil, cause):
+    result, _ = run(
+        EXAMPLES[1:3], tamper=lambda job, forward: spoil(sidecar.specmatic(job, forward))
+    )
+    assert (result.contract, result.specmatic) == ("unscored", None)
+    assert cause in result.reason

@@ -6,9 +6,10 @@ import pytest
 
 from contract_scoring.contract import parse_contract
 from contract_scoring.examples import Example
-from contract_scoring.exchange import Exchange, Request, Response
+from contract_scoring.exchange import Response
+from contract_scoring.probing.observing import observe
+from contract_scoring.probing.plan import ProbePlan, example_probe
 from contract_scoring.remote import UrlTarget
-from contract_scoring.specmatic import judge_examples
 
 JSON = (("content-type", "application/json"),)
 TEXT, WHOLE, NUMBER = {"type": "string"}, {"type": "integer"}, {"type": "number"}
@@ -35,6 +36,8 @@ def body(schema, media="application/json"):
 COMPONENTS = {
     "Cat": thing("kind", kind={**TEXT, "enum": ["cat"]}, lives=WHOLE),
     "Dog": thing("kind", kind={**TEXT, "enum": ["dog"]}, bark=TEXT),
+    "Pet": thing("kind", kind=TEXT) | {"discriminator": {"propertyName": "kind"}},
+    "Lion": {"allOf": [ref("Pet"), thing(lives=WHOLE)]},
     "Tree": thing("name", name=TEXT, children=array(ref("Tree"))),
     "Link": thing("next", next={"allOf": [ref("Link")], "nullable": True}),
     "Nest": array(ref("Nest")),
@@ -105,6 +108,7 @@ BOTH = [
     ({"anyOf": [thing(a=WHOLE), thing(b=WHOLE)]}, [{"a": 1, "b": 2}], []),
     ({"anyOf": [array(thing(a=WHOLE)), array(thing(b=WHOLE))]}, [[{"a": 1, "b": 2}]], []),
     (thing(a=WHOLE) | {"oneOf": [thing("b", b=TEXT), thing("c", c=TEXT)]}, [{"a": 1, "b": ""}], []),
+    (ref("Pet"), [{"kind": "Lion", "lives": 9}], [{"lives": 9}]),
     ({"not": TEXT}, [1], []),
     (ref("Tree"), [{"name": "a", "children": [{"name": "b", "children": []}]}], [{"children": []}]),
     (ref("Nest"), [[], [[], [[]]]], [1]),
@@ -148,18 +152,22 @@ def misjudged(sidecar, version, cases):
     document = {"openapi": version, "info": {"title": "", "version": "1"}, "paths": paths}
     text = json.dumps(document | {"components": {"schemas": COMPONENTS}})
     contract = parse_contract({"c.json": text.encode()}, "c.json")
-    sent = [
-        (
-            Example(name=path, method="GET", path=path, status=status),
-            Exchange(Request("GET", path), answer),
-        )
-        for path, (_, status, answer, _) in zip(paths, cases, strict=True)
-    ]
-    results = judge_examples(contract, sent, UrlTarget("http://127.0.0.1", lambda: sidecar))
+    table = dict(zip(paths, cases, strict=True))
+    examples = [Example(name=p, method="GET", path=p, status=case[1]) for p, case in table.items()]
+    target = UrlTarget("http://127.0.0.1", lambda: sidecar)
+    target.send = lambda request: table[request.target][2]
+    probes = tuple(example_probe(contract, example, {}) for example in examples)
+    observed = observe(ProbePlan(contract, contract, {}, probes), target)
+    assert observed.specmatic.note == ""
     return [
-        (case[0], case[2], result.message)
-        for case, result in zip(cases, results, strict=True)
-        if result.passed != case[3]
+        (case[0], case[2], seen.complaint)
+        for seen in observed
+        if (case := table[seen.probe.request.target])
+        if (
+            any(v.drift_class == "unclassified" for v in seen.violations)
+            if case[3]
+            else not seen.complaint
+        )
     ]
 
 
