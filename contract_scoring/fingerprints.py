@@ -90,8 +90,6 @@ def _as_documented(exchange: Exchange, spec: ResponseSpec) -> Exchange:
 
 def _kind(violation: Violation) -> str:
     said = violation.message.partition(f"{violation.location}: ")[2]
-    if violation.drift_class == "unclassified":  # Specmatic names each place on a line of its own
-        return " ".join(sorted(set(re.findall(r">> (\S+)", re.sub(r"\d+", "", violation.message)))))
     if violation.drift_class not in ("D2", "D4"):
         return ""
     if violation.rule == "type":  # the message starts with the value

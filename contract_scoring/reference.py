@@ -34,6 +34,7 @@ class Reference(Struct, frozen=True, omit_defaults=True):
     down: str = ""  # why it did not start
     hit_limit: bool = False
     partial: bool = False  # an earlier scorer made it, and sent other probes
+    specmatic_ran: bool = False  # every example
 
     @property
     def fingerprints(self) -> set[Fingerprint]:
@@ -69,6 +70,7 @@ def reference_of(contract: Contract, observed: Observations) -> Reference:
         cut_short=observed.cut_short,
         down=str(observed.down or ""),
         hit_limit=observed.hit_limit,
+        specmatic_ran=bool(observed.specmatic.junit) and not observed.specmatic.note,
     )
 
 

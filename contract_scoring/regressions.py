@@ -123,6 +123,8 @@ def _is_new(
     """
     if before is None:
         return fingerprint not in anywhere
+    if fingerprint.drift_class == "unclassified" and before.failed_specmatic:
+        return False
     if seen.trail and (fingerprint.drift_class in _OF_THE_BODY or not _is_repeat(seen, before)):
         return fingerprint not in anywhere
     same_answer = _is_repeat(seen, before) and seen.status == before.status

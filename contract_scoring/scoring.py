@@ -86,7 +86,7 @@ def score_gate(
     if not probes:
         return Score(contract="unscored", reason="no example fits the contract, so no test ran")
     plan = ProbePlan(contract, contract, credentials, probes)
-    return score(plan, target, replace(reference, succeeded=()))
+    return score(plan, target, replace(reference, succeeded=(), specmatic_ran=False))
 
 
 def verdict(
@@ -127,7 +127,9 @@ def verdict(
     explained = {violation.operation for seen in new for violation in seen.violations}
     lost = lost_operations(reference, observed) if reference and not observed.down else []
     lost = [operation for operation in lost if operation not in explained]
-    reason = _lack_of_evidence(observed, lost, failed=failed)
+    # What Specmatic could run for the trusted version, only a fault of its own keeps it from now.
+    reason = observed.specmatic.note if reference and reference.specmatic_ran else ""
+    reason = reason or _lack_of_evidence(observed, lost, failed=failed)
     working = observed.successes
     unchecked = reference.unchecked if reference else {}
     covered = coverage(oracle, observed)

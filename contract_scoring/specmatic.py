@@ -24,6 +24,7 @@ from contract_scoring.target import ScoringError, SpecmaticRun, Target
 
 Play = Callable[[], Mapping[str, Observation]]
 
+_MOST_STRAYS = 200
 _TAGGED = re.compile(r"example-[0-9a-f]{16}-[0-9]+")
 _NO_ANSWER = Response(502, (("Content-Type", "text/plain"),), b"the service gave no answer")
 _NOISE = re.compile(r"^(Documentation|Summary|API): |^(In|Testing) scenario |example-[0-9a-f]{16}")
@@ -35,6 +36,7 @@ class _Proxy:
     tests: Mapping[str, Probe]
     play: Play
     asked: set[str] = field(default_factory=set)
+    strays: int = 0  # requests that are no example's
     fault: ScoringError | None = None
 
     @cached_property
@@ -48,6 +50,9 @@ class _Proxy:
     def __call__(self, request: Request) -> Response:
         tag = header(request.headers, TAG) or ""
         if tag not in self.tests:
+            self.strays += 1
+            if self.strays > _MOST_STRAYS:
+                raise ScoringError("Specmatic keeps making up requests, and was stopped")
             return Response(404)  # it also looks for a Swagger page
         self.asked.add(tag)
         seen = self.observations.get(self.tests[tag].id)

@@ -56,7 +56,7 @@ def generative_job(contract: Contract, served: Sequence[Probe]) -> SpecmaticJob:
         operation["responses"]["400"] = {"description": ""}
     return replace(
         _job(contract, paths, examples, schemas),
-        arguments=("--filter=STATUS>='400'",),
+        arguments=("--lenient", "--filter=STATUS>='400'",),
         properties=(("SPECMATIC_GENERATIVE_TESTS", "true"),),
     )
 
@@ -92,7 +92,9 @@ def _job(contract: Contract, paths: Node, examples: Node, schemas: Node) -> Spec
     }
     files = {f"examples/{tag}.json": {"partial": one} for tag, one in examples.items()}
     encoded = {n: json.dumps(f).encode() for n, f in {"openapi.json": document, **files}.items()}
-    return SpecmaticJob(encoded, "openapi.json", "examples")
+    # Lenient, or one pattern that it cannot compile would make it refuse the whole contract.
+    # Strict, or for an example that it drops it would make up requests, in every combination.
+    return SpecmaticJob(encoded, "openapi.json", "examples", ("--lenient", "--strict"))
 
 
 def _any_request(operation: Operation) -> Node:
@@ -164,6 +166,9 @@ class _Copier:
             node = self._contract.resolve(node)
         if not isinstance(node, dict):
             return {} if node is True else node
+        if "$ref" in node and "properties" in node and self._contract.version >= "3.1":
+            own = {key: value for key, value in node.items() if key != "$ref"}
+            node = {"allOf": [{"$ref": node["$ref"]}, own]}  # or it would ignore the reference
         out = {}
         for key, value in node.items():
             if key in _LEFT_OUT or key.startswith("x-"):

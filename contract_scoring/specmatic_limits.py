@@ -6,6 +6,7 @@ from contract_scoring.contract import Contract, Schema, media_for
 from contract_scoring.contract.dialect import ASSERTIONS
 from contract_scoring.exchange import header
 from contract_scoring.judging.call import parse_json
+from contract_scoring.judging.judge import STATUS
 from contract_scoring.probing.observations import Observation
 from contract_scoring.specmatic_job import expected_status, json_media_type
 
@@ -34,7 +35,8 @@ def is_too_large(contract: Contract, seen: Observation) -> bool:
 def why_not_counted(contract: Contract, seen: Observation) -> str:
     """Of a test that Specmatic failed; empty where the failure counts."""
     if seen.status != expected_status(seen.probe):
-        allowed = seen.probe.expectation.any_refusal and 400 <= (seen.status or 0) < 500
+        refused = seen.probe.expectation.any_refusal and 400 <= (seen.status or 0) < 500
+        allowed = refused and not any(one.location == STATUS for one in seen.violations)
         return "the example allows any documented refusal" if allowed else ""
     if is_too_large(contract, seen):
         return "the body is too large for Specmatic, which was not shown it"
@@ -69,6 +71,8 @@ def _is_plain(contract: Contract, schema: Schema, value: Any, depth: int = 0) ->
         return False
     if isinstance(value, list):
         items = keywords.get("items", True)
+        if "array" in contract.flatten(items).keywords.get("type", ()):
+            return False  # one that holds itself overflows its stack
         return all(_is_plain(contract, items, item, depth + 1) for item in value)
     if isinstance(value, dict):
         fields = keywords.get("properties", {})

@@ -78,6 +78,8 @@ def _conformance(
         yield _with_output(f"{code}: a scenario cannot be played; correct it.", "\n".join(unsent))
     elif missed and not service.upstream:
         yield f"{examples}: nothing exercises {', '.join(missed)}; add an example of each."
+    if score.specmatic_note:  # its verdict could then be a fail, and never a pass
+        yield f"{contract}: {score.specmatic_note} Simplify that part, or remove its examples."
 
 
 def _prove_service(steps: StepRunner, service: Service) -> Iterator[str]:
