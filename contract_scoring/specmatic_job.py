@@ -56,7 +56,7 @@ def generative_job(contract: Contract, served: Sequence[Probe]) -> SpecmaticJob:
         operation["responses"]["400"] = {"description": ""}
     return replace(
         _job(contract, paths, examples, schemas),
-        arguments=("--lenient", "--filter=STATUS>='400'",),
+        arguments=("--lenient", "--filter=STATUS>='400'"),
         properties=(("SPECMATIC_GENERATIVE_TESTS", "true"),),
     )
 

@@ -80,7 +80,9 @@ def _is_plain(contract: Contract, schema: Schema, value: Any, depth: int = 0) ->
             bool(fields)
             and not any(name.endswith(("?", "...")) for name in fields)  # its own marks
             and all(name in fields and name in value for name in keywords.get("required", ()))
-            and all(_is_plain(contract, fields[n], value[n], depth + 1) for n in fields.keys() & value)
+            and all(
+                _is_plain(contract, fields[n], value[n], depth + 1) for n in fields.keys() & value
+            )
         )
     if isinstance(value, float):
         return "integer" not in keywords["type"] and "enum" not in keywords

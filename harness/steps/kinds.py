@@ -75,7 +75,7 @@ class ContractInputs(Struct, frozen=True, kw_only=True):
 
     def judge_edit(self, edited: EditedContract | None) -> ContractEdit | None:
         """What became of the contract, where there is no behaviour for an edit to excuse."""
-        return judge_edit(_probe_plan(self), self.parse_edited(edited))[0] if edited else None
+        return judge_edit(planned(self), self.parse_edited(edited))[0] if edited else None
 
 
 def in_order(
@@ -90,7 +90,7 @@ def bundled(contract: Contract) -> bytes:
 
 
 @lru_cache(maxsize=128)
-def _probe_plan(inputs: ContractInputs) -> ProbePlan:
+def planned(inputs: ContractInputs) -> ProbePlan:
     return prepare(
         inputs.parse(inputs.published),
         inputs.parse(inputs.oracle),
@@ -125,7 +125,7 @@ class RecordReference(_OnFiles, frozen=True, kw_only=True):
     inputs: ContractInputs
 
     def perform(self, sandbox: Sandbox) -> Reference:
-        probe_plan = _probe_plan(self.inputs)
+        probe_plan = planned(self.inputs)
         with sandbox.serve(self.environment, self.files) as target:
             return record_reference(probe_plan, target)
 
@@ -139,7 +139,7 @@ class CheckContract(_OnFiles, frozen=True, kw_only=True):
     accept: tuple[AcceptedChange, ...] = ()
 
     def perform(self, sandbox: Sandbox) -> Score:
-        probe_plan, edited = _probe_plan(self.inputs), self.inputs.parse_edited(self.edited)
+        probe_plan, edited = planned(self.inputs), self.inputs.parse_edited(self.edited)
         with sandbox.serve(self.environment, self.files) as target:
             return score(probe_plan, target, self.reference, edited, accept=self.accept)
 

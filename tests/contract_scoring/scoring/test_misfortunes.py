@@ -101,7 +101,7 @@ def test_slowness_within_the_limit_is_never_drift(
     [
         lambda run, _: dataclasses.replace(run, junit=b"<testsuite/>"),
         lambda run, _: dataclasses.replace(run, junit=None),
-        lambda run, _: dataclasses.replace(run, exit_code=1),
+        lambda run, _: dataclasses.replace(run, exit_code=1 - run.exit_code),
         lambda _, earlier: earlier,
     ],
     ids=["zero tests", "no report", "contradicting exit code", "stale report"],
