@@ -20,6 +20,7 @@ from contract_scoring.scenario_file import load_scenarios
 from contract_scoring.scoring import UNCHANGED, score, verdict
 from contract_scoring.sidecar import Sidecar, start_local_sidecar
 from contract_scoring.target import ScoringError
+from harness.check.audit import run_audit
 from harness.check.baseline_file import (
     BaselineFile,
     read_baseline,
@@ -44,6 +45,7 @@ def check_url(
     save_baseline: Path | None = None,
     allow_remote: bool = False,
     seconds: float = 10,
+    audit_seconds: float | None = None,
     announce: Callable[[str], None] = lambda _: None,
 ) -> CheckResult:
     """Every input is checked, and Specmatic is running, before the first request is sent."""
@@ -52,6 +54,8 @@ def check_url(
     origin, base_path = _address(url, allow_remote)
     if baseline and save_baseline:
         raise InputError("give --baseline or --save-baseline, not both")
+    if save_baseline and audit_seconds:
+        raise InputError("give --audit or --save-baseline, not both")
     if save_baseline:
         require_replaceable(save_baseline)
     written, loaded = load_contract(spec, refs), _examples(examples)
@@ -81,9 +85,10 @@ def check_url(
     if locked := _locked(contract, credentials):
         announce(f"warning: no --auth for {', '.join(locked)}; what needs it will be out of reach")
     probe_plan = prepare(contract, contract, loaded, credentials, roles=named, scenarios=played)
+    audit = None
     with ExitStack() as stack:
         try:
-            if loaded:
+            if loaded or audit_seconds:
                 driver = shipped("docker") / "sidecar/Driver.java"
                 sidecars.append(
                     stack.enter_context(closing(start_local_sidecar(driver, cache_dir())))
@@ -94,6 +99,9 @@ def check_url(
             else:
                 reference, edited = (saved.baseline, current) if saved else (None, UNCHANGED)
                 result = score(probe_plan, target, reference, edited, origin=origin)
+                if audit_seconds and result.contract != "unscored":
+                    announce(f"Auditing with Specmatic's generative tests, for {audit_seconds:g} s")
+                    audit = run_audit(probe_plan, target, result, audit_seconds, origin=origin)
         except ScoringError as error:
             return unscored(str(error), str(baseline or ""))
     if save_baseline:
@@ -110,10 +118,10 @@ def check_url(
         announce(f"Saved the baseline {save_baseline}")
         result = verdict(probe_plan, observed, recorded, current, origin=origin)
     elif not saved:
-        return CheckResult(score=result, places=places_in(written, result))
+        return CheckResult(score=result, places=places_in(written, result), audit=audit)
     check = against_base(result, contract, current, str(baseline or save_baseline))
     # Here a change is accepted by saving a new baseline.
-    return replace(check, places=places_in(written, check.score), unaccepted=())
+    return replace(check, places=places_in(written, check.score), unaccepted=(), audit=audit)
 
 
 def is_loopback(host: str) -> bool:

@@ -29,6 +29,8 @@ def as_markdown(check: CheckResult) -> str:
     parts += _section("Contract edits", edits)
     parts += _section("Accepted", accepted)
     parts += _section("Unchecked", [f"{key}: {why}" for key, why in check.score.unchecked.items()])
+    audited = [f"{f.drift_class} {f.operation}: {f.message}" for f in wording.audited(check)]
+    parts += [*_section("Found only by the audit", audited), escape(wording.audit_scope(check))]
     if entries := wording.acceptance(check):
         parts += [escape(wording.HOW_TO_ACCEPT), _block(entries, "yaml")]
     return "\n\n".join(filter(None, parts))

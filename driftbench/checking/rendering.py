@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from contract_scoring.exchange import Exchange
+from contract_scoring.verdict import Finding
 from driftbench.checking import wording
 from harness.check.outcome import CheckResult
 
@@ -15,17 +16,13 @@ _LISTED = 10
 
 def as_json(check: CheckResult) -> str:
     score = check.score
-    findings = [
-        msgspec.to_builtins(finding) | {"exchange": _readable(finding.exchange)}
-        for finding in score.findings
-    ]
     result = {
         "format": 1,
         "contract": score.contract,
         "reason": score.reason,
         "specmatic": score.specmatic,
         "specmatic_note": score.specmatic_note,
-        "findings": findings,
+        "findings": _plain(score.findings),
         "coverage": score.coverage,
         "requests": len(score.exchanges),
         "unchecked": [
@@ -36,6 +33,10 @@ def as_json(check: CheckResult) -> str:
         "known": check.score.known,
         "accepted": check.accepted,
     }
+    if check.audit:
+        result["audit"] = msgspec.to_builtins(check.audit) | {
+            "findings": _plain(check.audit.findings)
+        }
     return json.dumps(msgspec.to_builtins(result), indent=2)
 
 
@@ -45,6 +46,9 @@ def as_text(check: CheckResult) -> str:
         title = f"{finding.drift_class}  {finding.operation}"
         where = wording.place(check, finding.pointer)
         lines += [f"{title}  ({where})", *(f"    {line}" for line in wording.details(finding)), ""]
+    for finding in wording.audited(check):
+        title = f"Audit: {finding.drift_class}  {finding.operation}"
+        lines += [title, *(f"    {line}" for line in wording.details(finding)), ""]
     edits = [f"{one.effect:<12}  {wording.describe(one)}" for one in wording.edits(check)]
     accepted = [f"{one.change}  {one.operation}  {one.at}: {one.reason}" for one in check.accepted]
     lines += _section("Contract edits", edits, most=len(edits))
@@ -55,7 +59,8 @@ def as_text(check: CheckResult) -> str:
         lines += _section("Constraints not exercised", coverage.missed_constraints)
     if entries := wording.acceptance(check):
         lines += [wording.HOW_TO_ACCEPT, entries, ""]
-    return "\n".join([*lines, *filter(None, [wording.scope(check), wording.headline(check)])])
+    summary = wording.scope(check), wording.audit_scope(check), wording.headline(check)
+    return "\n".join([*lines, *filter(None, summary)])
 
 
 def _section(title: str, items: Sequence[str], most: int = _LISTED) -> list[str]:
@@ -63,6 +68,10 @@ def _section(title: str, items: Sequence[str], most: int = _LISTED) -> list[str]
     if len(items) > most:
         lines.append(f"    and {len(items) - most} more (--format json lists all)")
     return [f"{title}:", *lines, ""] if lines else []
+
+
+def _plain(findings: Sequence[Finding]) -> list[dict[str, Any]]:
+    return [msgspec.to_builtins(one) | {"exchange": _readable(one.exchange)} for one in findings]
 
 
 def _readable(exchange: Exchange | None) -> dict[str, Any] | None:

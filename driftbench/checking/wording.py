@@ -64,6 +64,21 @@ def scope(check: CheckResult) -> str:
     return f"{sentence} Compared with {check.base}, {left_out}."
 
 
+def audit_scope(check: CheckResult) -> str:
+    """Empty where there was no audit."""
+    if (audit := check.audit) is None:
+        return ""
+    total = len(audit.operations) + len(audit.missed_operations)
+    sent = f"{counted(audit.requests, 'request')} to {len(audit.operations)} of {total} operations"
+    ending = f" It stopped early: {audit.stopped}." if audit.stopped else ""
+    found = f"{counted(len(audit.findings), 'finding')} that the probes missed"
+    return f"Audit (not in the verdict): {found}, from {sent}.{ending}"
+
+
+def audited(check: CheckResult) -> tuple[Finding, ...]:
+    return check.audit.findings if check.audit else ()
+
+
 def edits(check: CheckResult) -> list[Change]:
     changes = check.score.edit.changes if check.score.edit else ()
     return [change for change in changes if change.effect != "same"]

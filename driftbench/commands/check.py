@@ -69,6 +69,14 @@ def check(
     timeout: Annotated[
         float | None, typer.Option(min=0.1, help="With --url: seconds for an answer. [default: 10]")
     ] = None,
+    audit: Annotated[
+        float | None,
+        typer.Option(
+            min=1,
+            metavar="SECONDS",
+            help="Also list what Specmatic's generative tests find in this time.",
+        ),
+    ] = None,
     output_format: Annotated[
         CheckFormat, typer.Option("--format", help="How to print the result.")
     ] = CheckFormat.TABLE,
@@ -96,7 +104,12 @@ def check(
 
         kind = sandbox_kind(sandbox)
         result = check_repository(
-            repo or Path(), base, sandbox=kind, trust_config=trust_config, announce=note
+            repo or Path(),
+            base,
+            sandbox=kind,
+            trust_config=trust_config,
+            audit_seconds=audit,
+            announce=note,
         )
     else:
         _refuse(
@@ -119,6 +132,7 @@ def check(
             save_baseline=save_baseline,
             allow_remote=allow_remote,
             seconds=timeout or 10,
+            audit_seconds=audit,
             announce=note,
         )
     say(_rendered(result, output_format))

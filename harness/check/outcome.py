@@ -11,6 +11,7 @@ from contract_scoring.contract import Contract
 from contract_scoring.errors import ContractError
 from contract_scoring.probing.plan import counterpart
 from contract_scoring.verdict import Change, ContractBreak, Score
+from harness.check.audit import Audit
 
 
 class CheckResult(Struct, frozen=True, kw_only=True):
@@ -22,6 +23,7 @@ class CheckResult(Struct, frozen=True, kw_only=True):
     harmful: tuple[Change, ...] = ()  # the edits that fail the check
     accepted: tuple[ContractBreak, ...] = ()
     unaccepted: tuple[ContractBreak, ...] = ()
+    audit: Audit | None = None
 
 
 def unscored(reason: str, base: str, unchecked: dict[str, str] | None = None) -> CheckResult:
