@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import msgspec
@@ -13,6 +14,8 @@ from contract_scoring.examples import Example
 from contract_scoring.probing.plan import ProbePlan, example_probe
 from contract_scoring.remote import UrlTarget
 from contract_scoring.scoring import record_reference, score
+from contract_scoring.specmatic import run_examples
+from contract_scoring.target import SpecmaticRun
 from tests.contract_scoring.raw_server import raw_server
 
 CONTRACT = parse_contract(
@@ -184,6 +187,38 @@ def test_a_contract_that_specmatic_cannot_read_is_still_checked(run, sidecar):
     result, _ = run(changed={b"cursor=": reply(200, {})}, tamper=garbled)
     assert (result.contract, result.specmatic, result.specmatic_junit) == ("fail", None, "")
     assert result.specmatic_note.startswith("Specmatic could not read the contract")
+
+
+def test_what_it_read_for_the_reference_it_must_read_for_the_patch(run):
+    reference, _ = run(scorer=record_reference)
+    result, _ = run(tamper=lambda *_: SpecmaticRun(1, None, "out of memory"), reference=reference)
+    assert (result.contract, result.specmatic) == ("unscored", None)
+    assert "out of memory" in result.reason
+
+
+def test_an_example_that_it_misreads_runs_with_no_request_made_up(sidecar):
+    """It takes a number over 0 for one of at least 1."""
+    schema = {"type": "number", "minimum": 0, "exclusiveMinimum": True}
+    note = {"type": "object", "required": ["size"], "properties": {"size": schema}}
+    post = {
+        "requestBody": {"content": {"application/json": {"schema": note}}},
+        "responses": {"204": {"description": ""}},
+    }
+    document = {
+        "openapi": "3.0.3",
+        "info": CONTRACT.document["info"],
+        "paths": {"/": {"post": post}},
+    }
+    contract = parse_contract({"api.json": json.dumps(document).encode()}, "api.json")
+    example = Example(name="half", method="POST", path="/", body=b'{"size": 0.5}', status=204)
+    made = []
+
+    def watched(job, forward):
+        return sidecar.specmatic(job, lambda request: made.append(request) or forward(request))
+
+    target = SimpleNamespace(specmatic=watched)
+    report = run_examples(contract, [example_probe(contract, example, {})], target, dict)
+    assert (report.note, [one.method for one in made].count("POST")) == ("", 1)
 
 
 def test_there_is_no_pass_unless_every_example_ran(run, sidecar):

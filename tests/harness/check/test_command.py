@@ -58,6 +58,15 @@ def test_an_operation_whose_example_always_failed_is_not_called_exercised(reposi
 
 
 @pytest.mark.slow
+@pytest.mark.docker
+def test_a_repository_is_audited_too(repository):
+    done = driftbench("check", "--format=json", "--audit=300", cwd=repository.path)
+    audit = json.loads(done.stdout)["audit"]
+    assert (audit["findings"], audit["stopped"]) == ([], "")
+    assert "POST /notes" in audit["operations"]
+
+
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("java"), reason="the local sandbox needs Java")
 def test_a_working_tree_that_no_longer_starts_is_d1(repository):
     repository.write({"app.py": "import not_there"})
