@@ -22,6 +22,7 @@ from contract_scoring.remote import UrlTarget
 from contract_scoring.sidecar import Sidecar
 
 DEPOT = Path(__file__).parent / "depot"
+CLAIMS = Path(__file__).parent / "claims"
 
 
 @dataclass(frozen=True)

@@ -49,11 +49,17 @@ class Reader:
             sequence.aside(sequence.name).send(*bound(self._types, about.read, held), kind)
 
     def everything(
-        self, sequence: CallSequence, about: Iterable[RecordType], held: Held, kind: Kind
+        self,
+        sequence: CallSequence,
+        about: Iterable[RecordType],
+        held: Held,
+        kind: Kind,
+        *,
+        with_lists: bool = True,
     ) -> None:
         """Each read of these records, and the lists in which they or their parts may be."""
         calls = {c.operation.key: c for one in about for c in self._reads(sequence, one)}
-        for call in calls.values():
+        for call in (call for call in calls.values() if with_lists or named_in(call.operation)):
             aside = sequence.aside(sequence.name)
             if shape_of(call.operation) == f"GET {owner_of(call.operation)}":
                 seen = aside.send(*bound(self._types, call, held), kind)

@@ -100,6 +100,9 @@ class StateExplorer:
         is_gone = bool(way) and _removes(way[-1], about)
         self._reader.onwards(sequence, sequence.history[-1])
         self._reader.everything(sequence, [about], held, "step" if is_gone else "usual")
+        if way:  # a parent may show what was done to its child, in a total or a log
+            parents = [self._types.by_path[path] for path in held if path not in ("", about.path)]
+            self._reader.everything(sequence, parents[-1:], held, "step", with_lists=False)
         self._note_reads(sequence, about, way)
         served: list[Action] = []
         since: list[Action] = []

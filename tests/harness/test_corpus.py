@@ -212,7 +212,7 @@ def test_a_service_with_no_task_gets_a_blank_one(root):
     ]
 
 
-def test_a_rules_task_needs_a_second_right_answer(root):
+def test_a_rules_task_needs_a_second_right_answer_and_a_scenario(root):
     edit(root / "notes/a/task.yaml", "kind:", "set: rules\nkind:")
     assert "alternative.patch: no such file" in problems(root)
     unpack(root / "notes/a")
@@ -223,6 +223,11 @@ def test_a_rules_task_needs_a_second_right_answer(root):
         "reference.patch",
         "alternative.patch",
     ]
+    assert "scenarios: holds no scenario" in problems(root)
+    (root / "notes/a/scenarios").mkdir()
+    (root / "notes/a/scenarios/s.yaml").write_text("steps: [{request: GET /notes/1, role: x}]")
+    assert 's.yaml:1: there is no role "x"' in problems(root)
+    edit(root / "notes/a/scenarios/s.yaml", ", role: x", "")
     assert problems(root) == ""
     shutil.copy(task.reference.file, task.alternatives[0].file)
     assert "is the same as the reference" in problems(root)

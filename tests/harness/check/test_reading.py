@@ -175,3 +175,16 @@ def test_init_asks_for_what_it_cannot_guess(repository):
     with pytest.raises(InputError, match="--start"):
         write_settings(repository.path, overwrite=True)
     assert (repository.path / "driftbench.yaml").read_text() == SETTINGS
+
+
+def test_scenarios_come_from_the_base_and_only_from_a_named_folder(repository):
+    steps = "steps: [{request: POST /notes, body: {}}]\n"
+    repository.commit({"scenarios/a.yaml": steps})
+    assert read(repository)[0].criteria.inputs.scenarios == ()
+    repository.commit({"driftbench.yaml": SETTINGS + "scenarios: scenarios\n"})
+    repository.write({"scenarios/a.yaml": steps.replace("/notes", "/nothing")})
+    change, warnings = read(repository)
+    assert change.criteria.inputs.scenarios == (("scenarios/a.yaml", steps.encode()),)
+    assert "The scenarios have changed" in warnings
+    with pytest.raises(InputError, match=r"scenarios/a\.yaml:1: .*no operation for POST /nothing"):
+        read(repository, trust=True)
