@@ -1,0 +1,1 @@
+"""Car parks, the stays that their barriers record, and what each stay costs."""

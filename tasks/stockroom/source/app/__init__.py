@@ -1,0 +1,1 @@
+"""The workshop's spare parts: where each is kept, and how many are left."""
