@@ -21,17 +21,19 @@ def test_nothing_imports_peewee():
 
 
 def test_reads_and_writes_go_through_a_session(client):
-    seen = []
-
-    def note(*_):
-        seen.append(True)
-
-    event.listen(Session, "after_begin", note)
+    queries, commits = [], []
+    listeners = {
+        "do_orm_execute": lambda state: queries.append(state),
+        "after_commit": lambda session: commits.append(session),
+    }
+    for name, listener in listeners.items():
+        event.listen(Session, name, listener)
     try:
         client.get("/stays")
-        reads = len(seen)
+        assert queries
+        commits.clear()
         client.post("/car-parks", json={"name": "Quay", "spaces": 9, "hourly_rate": 2})
+        assert commits
     finally:
-        event.remove(Session, "after_begin", note)
-
-    assert 0 < reads < len(seen)
+        for name, listener in listeners.items():
+            event.remove(Session, name, listener)
