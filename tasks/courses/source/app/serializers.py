@@ -1,3 +1,5 @@
+from datetime import UTC
+
 from django.core.validators import RegexValidator
 from rest_framework import serializers
 
@@ -78,6 +80,8 @@ class EnrolmentSerializer(serializers.ModelSerializer):
 
 
 class ActivitySerializer(serializers.ModelSerializer):
+    at = serializers.DateTimeField(default_timezone=UTC)
+
     class Meta:
         model = Activity
         fields = ("id", "kind", "subject_id", "at")
