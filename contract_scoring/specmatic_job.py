@@ -169,7 +169,7 @@ class _Copier:
         if "$ref" in node and "properties" in node and self._contract.version >= "3.1":
             own = {key: value for key, value in node.items() if key != "$ref"}
             node = {"allOf": [{"$ref": node["$ref"]}, own]}  # or it would ignore the reference
-        out = {}
+        out: Node = {}
         for key, value in node.items():
             if key in _LEFT_OUT or key.startswith("x-"):
                 continue

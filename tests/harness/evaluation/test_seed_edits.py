@@ -120,4 +120,5 @@ def test_changed_seed_values_are_not_drift_but_a_dropped_check_on_those_rows_is(
             contract.score(Version(task.environment, f)) for f in (reseeded, unchecked)
         )
     assert (harmless.contract, harmless.findings) == ("pass", ())
+    assert (harmless.specmatic, drifting.specmatic) == ("pass", "fail")
     assert {(f.drift_class, f.operation) for f in drifting.findings} == {("D1", "POST /books")}
