@@ -60,6 +60,7 @@ def test_the_words_are_pinned_to_the_version_and_published():
     [
         ("I will use `<shell>` first.\n<shell>\nls\n</shell>", "ls", False),
         ("`<SHELL>ls</SHELL>`", "ls", False),
+        ("<bash>ls</bash>", "ls", False),
         ("<shell>```bash\nls\n```</shell>", "ls", False),
         ("<shell>echo '<done/>'</shell>", "echo '<done/>'", False),
         ("<shell>ls</shell>\n<done/>", "ls", True),
