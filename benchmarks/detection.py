@@ -17,9 +17,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
+import psutil
 from msgspec.structs import replace
 
-from benchmarks.planted import DEPOT, Planted, Restartable, Server, load_planted, serving
+from benchmarks.inline_examples import with_inline_examples
+from benchmarks.planted import CLAIMS, Planted, Restartable, Server, load_planted, serving
 from contract_scoring.credentials import place_credential
 from contract_scoring.exchange import Request
 from contract_scoring.probing.plan import prepare
@@ -60,10 +62,17 @@ def driftbench(bench: Bench, *, examples: bool, matrix: bool) -> Callable[[str],
 def specmatic(bench: Bench, *, generative: bool) -> Callable[[str], Alarms]:
     """As its own documentation has it: the contract, the examples and the credential."""
     planted = bench.planted
-    paths = [planted.folder / "openapi.yaml", *sorted(planted.folder.glob("examples/*.json"))]
-    files = {path.relative_to(planted.folder).as_posix(): path.read_bytes() for path in paths}
-    properties = {**planted.credentials, "SPECMATIC_GENERATIVE_TESTS": str(generative).lower()}
-    job = SpecmaticJob(files, "openapi.yaml", "examples", properties=tuple(properties.items()))
+    files = {"openapi.yaml": (planted.folder / "openapi.yaml").read_bytes()}
+    for path in planted.folder.glob("examples/*.json"):
+        # Partial, or it drops an example whose response leaves out a required header.
+        partial = {"partial": json.loads(path.read_bytes())}
+        files[f"examples/{path.name}"] = json.dumps(partial).encode()
+    properties = {
+        **planted.credentials,
+        "SPECMATIC_GENERATIVE_TESTS": str(generative).lower(),
+        "MAX_TEST_REQUEST_COMBINATIONS": "10",  # without a limit it takes minutes for each fault
+    }
+    job = SpecmaticJob(files, "openapi.yaml", "examples", ("--lenient",), tuple(properties.items()))
 
     def run(fault: str) -> Alarms:
         target, base = bench.live(fault), planted.contract.base_path
@@ -75,17 +84,18 @@ def specmatic(bench: Bench, *, generative: bool) -> Callable[[str], Alarms]:
 
 
 def schemathesis(bench: Bench) -> Callable[[str], Alarms]:
-    """Seeded, with every check but the one for methods that the contract does not mention."""
+    """Seeded, with the examples and every check but those for undocumented methods."""
     planted = bench.planted
     authorised = Request("GET", "/")
     for name, value in planted.credentials.items():
         authorised = place_credential(authorised, planted.contract.security_schemes[name], value)
+    document = with_inline_examples(planted.contract, planted.examples, planted.credentials)
     command = [
         *(str(Path(sys.executable).with_name("schemathesis")), "run"),
-        *(str(planted.folder.resolve() / "openapi.yaml"), "--seed=1", "--max-examples=20"),
+        *("openapi.json", "--seed=1", "--max-examples=10", "--suppress-health-check=all"),
         f"--url={bench.server.url}{planted.contract.base_path}",
         *("--checks=all", "--exclude-checks=unsupported_method,allow_header_conformance"),
-        *("--phases=examples,coverage,fuzzing", "--continue-on-failure", "--no-shrink"),
+        *("--phases=examples,coverage,fuzzing,stateful", "--continue-on-failure", "--no-shrink"),
         *("--report=junit", "--report-junit-path=report.xml"),
         *(f"--header={name}: {value}" for name, value in authorised.headers),
     ]
@@ -93,6 +103,7 @@ def schemathesis(bench: Bench) -> Callable[[str], Alarms]:
     def run(fault: str) -> Alarms:
         bench.live(fault)
         with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "openapi.json").write_text(json.dumps(document), encoding="utf-8")
             done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
             report = Path(folder, "report.xml")
             cases = _cases(
@@ -121,7 +132,7 @@ SCORERS: dict[str, Callable[[Bench], Callable[[str], Alarms]]] = {
 
 
 def row(name: str, planted: Planted, run: Callable[[str], Alarms]) -> list[str]:
-    clean = run("")
+    clean, started = run(""), _cpu_seconds()
     alarms = {fault: run(fault).keys() - clean.keys() for fault in planted.faults}
     real = {fault: kind for fault, kind in planted.faults.items() if kind}
     found = Counter(kind for fault, kind in real.items() if alarms[fault])
@@ -134,18 +145,26 @@ def row(name: str, planted: Planted, run: Callable[[str], Alarms]) -> list[str]:
         str(found.total()),
         str(in_class) if name.startswith("DriftBench") else "no classes",
         str(clean.total() + sum(len(alarms[fault]) for fault in alarms.keys() - real.keys())),
+        f"{(_cpu_seconds() - started) / len(alarms):.0f}",
     ]
+
+
+def _cpu_seconds() -> float:
+    """Of this process, which is the service too, and of all that it started."""
+    processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
+    return float(sum(sum(process.cpu_times()[:4]) for process in processes))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=DEPOT, help="of planted faults")
+    parser.add_argument("folder", nargs="?", type=Path, default=CLAIMS, help="of planted faults")
     parser.add_argument("--only", default="", help="the scorers whose name has this in it")
     options = parser.parse_args()
     planted = load_planted(options.folder)
     totals = Counter(kind for kind in planted.faults.values() if kind)
     head = [f"{kind} of {totals[kind]}" for kind in CLASSES]
     head = ["Scorer", *head, f"Found of {totals.total()}", "In its class alone", "False alarms"]
+    head.append("CPU seconds a check")
     print(f"| {' | '.join(head)} |\n{'|---' * len(head)}|", flush=True)
     driver = shipped("docker") / "sidecar" / "Driver.java"
     with serving() as server, closing(start_local_sidecar(driver, cache_dir())) as sidecar:

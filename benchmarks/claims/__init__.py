@@ -1,0 +1,1 @@
+"""An in-memory insurance-claims service with switchable contract faults."""
