@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 
+from harness.agent_presets import with_preset
 from harness.corpus.selection import parse_sets
 from harness.errors import InputError
 from harness.sandbox.protocol import SandboxKind
@@ -63,11 +64,23 @@ class AgentSettings(Strict):
     set_env: dict[str, str] = {}
     timeout: float = Field(default=1800, gt=0, allow_inf_nan=False)
     memory_mb: int = Field(default=2048, ge=64)
+    preset: str | None = None
+    model: Model | None = None  # reached only through the endpoint that we serve
+    pip: OneOrMore = ()
+    trajectory: str | None = Field(default=None, min_length=1)
+    version: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_preset(cls, given: object) -> object:
+        return with_preset(given) if isinstance(given, dict) else given
 
     @model_validator(mode="after")
     def _one_image(self) -> Self:
-        if self.image and (self.install or self.dockerfile):
-            raise ValueError("`image` is used as it is; remove it, or `install` and `dockerfile`")
+        if self.image and (self.install or self.dockerfile or self.pip):
+            raise ValueError(
+                "`image` is used as it is; remove it, or `pip`, `install` and `dockerfile`"
+            )
         return self
 
 

@@ -14,6 +14,7 @@ PATCH = "patch.diff"  # for reading
 CHANGES = "changes.json"  # the same patch as exact bytes, for scoring it again
 EXCHANGES = "exchanges.jsonl"
 SPECMATIC = "specmatic.xml"  # its JUnit report
+AGENT = "agent"  # begins the names of a command agent's whole log and its trajectories
 
 _REMEDY = "restore it from a backup, or delete it and run again"
 
@@ -103,3 +104,9 @@ def read_changes(folder: Path, record: Record) -> dict[str, bytes | None] | None
     """Each changed path's new content (None if deleted), or None where no patch was kept."""
     path = artifact_path(folder, record, CHANGES)
     return read_json(path, dict[str, bytes | None], _REMEDY) if path else None
+
+
+def agent_artifacts(folder: Path, record: Record) -> list[Path]:
+    transcript = artifact_path(folder, record, TRANSCRIPT)
+    names = sorted(path.name for path in transcript.parent.glob(f"{AGENT}*")) if transcript else []
+    return [path for name in names if (path := artifact_path(folder, record, name))]

@@ -21,6 +21,13 @@ class PlannedTask(Struct, frozen=True, kw_only=True):
     set: str = "core"
 
 
+class PlannedAgent(Struct, frozen=True, kw_only=True):
+    command: str  # less whatever looks like a key
+    version: str = ""
+    model: str | None = None  # None where its calls are not metered
+    concurrency: int = 1
+
+
 class PlannedModel(Struct, frozen=True, kw_only=True):
     model: str  # PROVIDER:NAME; the key of `Plan.models` is its label
     solver: str = "fixed"
@@ -29,6 +36,7 @@ class PlannedModel(Struct, frozen=True, kw_only=True):
     settings: dict[str, object] = {}  # those that decide an attempt
     requests_per_day: int | None = None
     context_size: int | None = None  # 0 if unset; None if it was never recorded
+    agent: PlannedAgent | None = None
 
 
 class Cell(Struct, frozen=True, kw_only=True):

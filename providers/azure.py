@@ -8,7 +8,7 @@ import httpx
 from providers.faults import Misconfigured
 from providers.keys import read_key, require_key
 from providers.openai import OpenAIProtocol
-from providers.protocol import ModelInfo, ModelSettings
+from providers.protocol import ModelSettings
 from providers.refusals import Advice
 
 
@@ -28,11 +28,6 @@ class AzureProvider(OpenAIProtocol):
         super().__init__(settings, url, key, advice, {"api-key": key}, "max_completion_tokens")
         require_key(settings, key, "set AZURE_OPENAI_API_KEY.")
         self._url = _api_url(self._url, settings)
-
-    def _look_up(self) -> ModelInfo:
-        """Its list of models names no deployment."""
-        self._prove_endpoint()
-        return ModelInfo(self._context())
 
 
 def _api_url(endpoint: httpx.URL, settings: ModelSettings) -> httpx.URL:

@@ -1,8 +1,11 @@
 """OpenAI, and any server that speaks one of its protocols: OpenRouter, Groq, vLLM, llama.cpp."""
 
 import difflib
+import json
 import os
 from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
 import httpx
 
@@ -21,6 +24,14 @@ FILTER_CODES = ("content_filter", "content_policy_violation", "invalid_prompt")
 CONTEXT_FIELDS = ("max_model_len", "context_length", "context_window", "max_context_length")
 
 
+def _empty_answer(finish: str) -> dict[str, Any]:
+    choice = {"index": 0, "message": {"role": "assistant", "content": ""}, "finish_reason": finish}
+    return {"object": "chat.completion", "choices": [choice]}
+
+
+_BLOCKED = _empty_answer("content_filter")
+
+
 class OpenAIProtocol(HttpProvider):
     takes: tuple[str, ...] = ("api",)
 
@@ -35,7 +46,7 @@ class OpenAIProtocol(HttpProvider):
     ) -> None:
         super().__init__(settings, url, key, advice)
         chosen = "output_limit_field" in settings.model_fields_set
-        self._limit_field = settings.output_limit_field if chosen else usual_limit_field
+        self.limit_field = settings.output_limit_field if chosen else usual_limit_field
         self._url = httpx.URL(url)
         self._path = "responses" if settings.api == "responses" else "chat/completions"
         self._client = httpx.Client(headers=headers, **self._connection.client_options)
@@ -51,23 +62,45 @@ class OpenAIProtocol(HttpProvider):
             if refusal.response.status_code in (401, 403, 404):
                 raise
 
+    def _look_up(self) -> ModelInfo:
+        """For a server whose list of models does not help."""
+        self._prove_endpoint()
+        return ModelInfo(self._context())
+
     def _generate(self, prompt: Prompt) -> Reply:
         settings = self._settings
         if settings.api == "responses":
             request, read = responses_request(settings, prompt), responses_reply
         else:
-            request, read = chat_request(settings, prompt, self._limit_field), chat_reply
+            request, read = chat_request(settings, prompt, self.limit_field), chat_reply
+        body = self._post(with_extra(request, settings.extra), prompt)
+        return chat_reply(body) if body is _BLOCKED else read(body)
+
+    def forward(self, request: Mapping[str, Any]) -> Reply:
+        """Send a chat completion that someone else wrote. The text is the whole JSON answer."""
+
+        def send(prompt: Prompt) -> Reply:
+            body = self._post(request, prompt)
+            return replace(chat_reply(body), text=json.dumps(body))
+
+        said = "\n".join(str(message.get("content") or "") for message in request["messages"])
+        reply = self._connection.complete(send, Prompt("", said))
+        # A server that stops a model in a loop sends an error, which stands for an empty answer.
+        return reply if reply.text else replace(reply, text=json.dumps(_empty_answer("stop")))
+
+    def _post(self, request: Mapping[str, Any], prompt: Prompt) -> Any:
+        # In ASCII, since an agent's text may hold half a surrogate pair.
+        content, headers = json.dumps(request), {"Content-Type": "application/json"}
         try:
             url = self._endpoint(self._path)
-            body = self._client.post(url, json=with_extra(request, settings.extra)).json()
+            body = self._client.post(url, content=content, headers=headers).json()
         except HttpRefusal as refusal:
             if (error_object(refusal.response.text) or {}).get("code") in FILTER_CODES:
-                return Reply("", finish="blocked")
+                return _BLOCKED
             raise
-        reply = read(body)
         if body.get("system_fingerprint") == "fp_ollama":
-            refuse_cut_by_ollama(settings, prompt, reply.input_tokens or 0)
-        return reply
+            refuse_cut_by_ollama(self._settings, prompt, chat_reply(body).input_tokens or 0)
+        return body
 
 
 class OpenAIProvider(OpenAIProtocol):

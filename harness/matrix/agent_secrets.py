@@ -11,6 +11,12 @@ from providers.keys import MASK, is_stand_in, url_secrets
 _SHORTEST = 8
 _SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASS|PWD|CRED|AUTH|COOKIE", re.IGNORECASE)
 _RANDOM = re.compile(r"[^\W_]{20}|(?=[^\W_]*\d)(?=[^\W_]*[A-Za-z])[^\W_]{10}")
+_SECRET_SETTING = re.compile(
+    rf"((?:{_SECRET_NAME.pattern})\w{{0,20}}="
+    r"|--[\w-]{0,40}(?:key|token|secret|password) +|Bearer )"
+    r"""("[^"]*"|'[^']*'|[^\s"']+)""",
+    re.IGNORECASE,
+)
 # A string of the same form, so that code which holds a key still parses and runs.
 _BLANK = str.maketrans(
     string.ascii_lowercase + string.ascii_uppercase + string.digits, "a" * 26 + "A" * 26 + "1" * 10
@@ -38,6 +44,19 @@ def redact_log(log: str, granted: Mapping[str, str]) -> str:
     for value in _longest_first(long_enough | _keys(granted)):
         log = log.replace(value, MASK)
     return log
+
+
+def publishable(command: str) -> str:
+    """Without the values of settings named like secrets, logins in URLs, and random words."""
+
+    def masked(word: re.Match[str]) -> str:
+        return MASK if _RANDOM.search(word[0]) else word[0]
+
+    def unless_variable(setting: re.Match[str]) -> str:
+        return setting[0] if setting[2].lstrip('"').startswith("$") else setting[1] + MASK
+
+    command = re.sub(r"(?<=://)[^/\s@]+(?=@)", MASK, command)
+    return re.sub(r"[\w+-]+", masked, _SECRET_SETTING.sub(unless_variable, command))
 
 
 def blank_keys(

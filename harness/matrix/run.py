@@ -19,7 +19,7 @@ from harness.sandbox.protocol import Files
 from harness.scheduling.suite import Result, Run
 from harness.steps.kinds import EditedContract
 from harness.steps.runner import StepRunner
-from journal.artifacts import TRANSCRIPT, artifact_path, read_changes
+from journal.artifacts import TRANSCRIPT, agent_artifacts, artifact_path, read_changes
 from journal.records import ContractRecord
 from journal.replies import SavedReplies
 from scaffold.conditions import CONDITIONS
@@ -40,12 +40,14 @@ def perform(
         check=partial(feedback, evaluator, view.condition),
         saved=SavedReplies(run.folder, run.header["run_id"], run.header["attempt_hash"]),
         stopping=run.stopping,
+        client=run.client,
     )
     try:
         solution = solver.solve(assignment)
     except ScoringError as error:  # no patch is kept, so the next `run` goes on with the attempt
         record = ContractRecord(**run.header, status="unscored")
-        return Result(with_evaluation(record, task, Evaluation(error=error), evaluator.sandbox))
+        record = with_evaluation(record, task, Evaluation(error=error), evaluator.sandbox)
+        return Result(record, assignment.artifacts)
     attempt = solution.attempt
     record = ContractRecord(
         **run.header,
@@ -57,8 +59,9 @@ def perform(
         leniencies=attempt.leniencies,
         cut_off=run.conversation.cut_off,
     )
-    result = _evaluated(record, task, view, attempt.files, evaluator)
-    return replace(result, instruction=task.instruction, log=solution.log)
+    result = evaluated(record, task, view, attempt.files, evaluator)
+    artifacts = {**result.artifacts, **assignment.artifacts}
+    return Result(result.record, artifacts, task.instruction, solution.log)
 
 
 def rescore(
@@ -69,13 +72,13 @@ def rescore(
     files = with_changes(view.files, read_changes(folder, previous) or {})
     reason = previous.reason if previous.status == "scored" else ""
     record = msgspec.structs.replace(previous, scoring_hash=scoring_hash, reason=reason)
-    result = _evaluated(record, task, view, files, Evaluator(steps, task_criteria(task)))
-    transcript = artifact_path(folder, previous, TRANSCRIPT)
-    kept = {TRANSCRIPT: transcript.read_bytes()} if transcript else {}
+    result = evaluated(record, task, view, files, Evaluator(steps, task_criteria(task)))
+    paths = [artifact_path(folder, previous, TRANSCRIPT), *agent_artifacts(folder, previous)]
+    kept = {path.name: path.read_bytes() for path in paths if path}
     return replace(result, artifacts={**result.artifacts, **kept})
 
 
-def _evaluated(
+def evaluated(
     record: ContractRecord, task: Task, view: TaskView, files: Files, evaluator: Evaluator
 ) -> Result[ContractRecord]:
     contract = files.get(view.contract_path)

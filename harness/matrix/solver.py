@@ -1,7 +1,7 @@
 """A solver turns what an agent may see into files. Everything after that is shared."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from harness.corpus.task import Service, Task
@@ -9,6 +9,7 @@ from harness.files import Changes
 from harness.matrix.controls import answer_of, answers_of
 from harness.sandbox.protocol import Files
 from harness.scheduling.conversation import Conversation
+from harness.scheduling.model_client import ModelClient
 from harness.scheduling.planning import planned_model
 from journal.plan import PlannedModel
 from journal.replies import SavedReplies
@@ -31,6 +32,8 @@ class SolverInput:
     check: Callable[[Files], Failure | None]  # the feedback for a repair
     saved: SavedReplies
     stopping: Callable[[], bool]
+    client: ModelClient | None = None
+    artifacts: dict[str, bytes] = field(default_factory=dict)  # kept even if it ends in a fault
 
 
 @dataclass(frozen=True)

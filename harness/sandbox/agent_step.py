@@ -2,7 +2,8 @@
 
 import io
 import tarfile
-from collections.abc import Iterable, Iterator, Mapping
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from harness.sandbox.step import KILLED, STDOUT, Process, ProcessResult
 
 _COLLECT_SECONDS = 120
 _MAX_LISTING_BYTES = 64 * 1024 * 1024
+_MAX_FILE_BYTES = 64 * 1024 * 1024
 _END = b"end"
 # Only regular files, and not the folders that tools fill by themselves.
 _LIST = r"""
@@ -23,14 +25,18 @@ find . \( -name .git -o -name node_modules -o -name .venv -o -name __pycache__ \
 """
 # `sort` reads every name before `tar` prints, so neither side waits for the other.
 _FETCH = 'head -c "$1" | sort -z | tar -cf - --null -T - && printf end'
+_FETCH_ONE = 'read -r _; [ -f "$1" ] && head -c "$2" -- "$1"; printf end'
 
 
 @dataclass(frozen=True)
 class AgentRun:
     status: int | None  # None where it had to be stopped
     limit: str | None  # the one that ended it, in words
-    output: str
     container: Container  # which holds what it left
+
+    def file(self, path: str) -> bytes:
+        """The start of one file, anywhere in the container; empty if there is none."""
+        return _printed(self.container, [_FETCH_ONE, "sh", path, str(_MAX_FILE_BYTES)], b"\n", None)
 
     def sizes(self) -> dict[str, int]:
         """Of each file that it left, by path."""
@@ -54,17 +60,28 @@ class AgentRun:
 
 @contextmanager
 def run_agent(
-    containers: Containers, spec: ContainerSpec, files: Files, command: str, env: Mapping[str, str]
+    containers: Containers,
+    spec: ContainerSpec,
+    files: Files,
+    command: str,
+    env: Mapping[str, str],
+    log: bytearray,
+    serve: Callable[[], float] | None = None,
 ) -> Iterator[AgentRun]:
-    """The variables go to the command alone, so the container's own record never holds them."""
+    """The variables go to the command alone, so the container's own record never holds them.
+
+    `serve` is called over and over while it runs, and gives seconds to add to its time limit.
+    """
     container = containers.launch(spec)
     try:
-        step = container.start(files, f"exec 3>&-\n{command}", (), env)
-        step.wait(spec.limits.test_seconds)
+        step = container.start(files, f"exec 3>&-\n{command}", (), env, log)
+        deadline = time.monotonic() + spec.limits.test_seconds
+        while serve and not (step.ended or step.flooded) and time.monotonic() < deadline:
+            deadline += serve()
+        step.wait(max(deadline - time.monotonic(), 0))
         ended, outcome = step.ended, step.outcome()
         container.confirm_intact()
-        limit = _limit_reached(step, ended, outcome, spec.limits)
-        yield AgentRun(outcome.status, limit, outcome.output, container)
+        yield AgentRun(outcome.status, _limit_reached(step, ended, outcome, spec.limits), container)
     finally:
         with suppress(ScoringError):
             container.stop()

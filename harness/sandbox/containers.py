@@ -77,12 +77,17 @@ class Container:
         return stream
 
     def start(
-        self, files: Files, command: str, arguments: Sequence[str], env: Mapping[str, str]
+        self,
+        files: Files,
+        command: str,
+        arguments: Sequence[str],
+        env: Mapping[str, str],
+        log: bytearray | None = None,
     ) -> Process:
         archive = pack(files)
         script = ["sh", "-c", _SCRIPT, "sh", str(len(archive)), command, *arguments]
         stream = self.execute(script, archive, {**self._start_companions(), **env})
-        return Process(stream.chunks(), self._limits)
+        return Process(stream.chunks(), self._limits, log)
 
     def _start_companions(self) -> dict[str, str]:
         """The variables that hold their addresses."""

@@ -9,7 +9,7 @@ from harness.sandbox.engine import engine_errors
 from harness.sandbox.recipes import git_recipe, shipped_recipes
 
 _OURS = re.compile(r"driftbench-[a-z0-9-]+:[0-9a-f]{16}")
-_DERIVED = re.compile(r".*-(install|custom):.*")
+_DERIVED = re.compile(r".*-(install|custom|tool):.*")
 
 
 def old_images(api: docker.APIClient) -> list[str]:

@@ -62,8 +62,10 @@ class ProcessResult:
 class Process:
     """Drains a running command's output in the background, so that it never blocks on it."""
 
-    def __init__(self, chunks: Chunks, limits: Limits) -> None:
+    def __init__(self, chunks: Chunks, limits: Limits, log: bytearray | None = None) -> None:
+        """`log` is given all that the command prints, until that is a flood."""
         self.ended = False
+        self._log = log
         self.flood_bytes = limits.output_bytes * _FLOOD_FACTOR
         self._streams = {STDOUT: Capture(_REPORT_BYTES), STDERR: Capture(limits.output_bytes)}
         self._settled = threading.Event()
@@ -103,6 +105,8 @@ class Process:
                 self._streams[stream].add(data)
                 if self.flooded:
                     self._settled.set()
+                elif self._log is not None and stream == STDERR:
+                    self._log += data
         finally:
             self.ended = True
             self._settled.set()

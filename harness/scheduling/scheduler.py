@@ -128,6 +128,7 @@ class _Session(Generic[R]):
             waits = key.model in self.suite.models or self.plan.models[key.model].solver == "agent"
             lanes[key.model if waits and not self.to_do[key] else ""].append(key)
         widths = {label: client.settings.concurrency for label, client in self.clients.items()}
+        widths |= {label: m.agent.concurrency for label, m in self.plan.models.items() if m.agent}
         # Enough threads to keep the model and the sandbox busy at the same time.
         jobs = [(widths.get(label, 1) + self.suite.jobs, lanes[label]) for label in lanes]
         run_lanes(jobs, self._perform, self.stop_signal, self.listen)
@@ -148,7 +149,7 @@ class _Session(Generic[R]):
                 problems.append(str(fault))
                 continue
             self.clients[label] = client
-            if context := client.context_size:
+            if (context := client.context_size) and not self.plan.models[label].agent:
                 for pair, reason in too_large(cells, settings, context).items():
                     self._leave_out(pair, reason)
         if problems:
@@ -196,7 +197,7 @@ class _Session(Generic[R]):
             "scoring_hash": task.scoring_hash,
         }
         folder, stopping = self.writer.folder, self.stop_signal.stop.is_set
-        return Run(key, header, conversation, folder, self.to_do[key], stopping)
+        return Run(key, header, conversation, folder, self.to_do[key], stopping, client)
 
     def _ask_control(self, key: RunKey, prompt: Prompt, keep: object) -> Turn:
         return take_turn(self.suite.control(key), prompt)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Generic, Protocol
 
 from harness.scheduling.conversation import Conversation
+from harness.scheduling.model_client import ModelClient
 from journal.plan import Plan
 from journal.reader import R
 from journal.standing import RunKey
@@ -20,6 +21,7 @@ class Run(Generic[R]):
     folder: Path
     previous: R | None  # the same attempt's record, where that needs only scoring again
     stopping: Callable[[], bool]  # once true, nothing slow should be begun; raise `Halted`
+    client: ModelClient | None = None
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,10 @@
 import json
 import re
-from contextlib import closing
-from pathlib import Path
 
 import pytest
-import yaml
 
 from harness.files import write_tree
-from harness.sandbox.containers import ContainerSpec
-from harness.sandbox.docker_sandbox import DockerSandbox
-from harness.sandbox.recipes import environment_recipe
-from tests.cli import classes, driftbench, records, wait_until
+from tests.cli import classes, driftbench, records
 
 pytestmark = pytest.mark.docker
 SECRET = "granted-7c1e55d20b"
@@ -118,50 +112,13 @@ def test_a_stop_names_its_limit_and_an_unscored_agent_keeps_its_log(run, out, tm
     assert "output limit of 64 MB" in floods["reason"]
 
 
-SERVER = """
-import json, socket, sys
-from http.server import BaseHTTPRequestHandler, HTTPServer
-
-commands = iter(json.load(open("commands.json")))
-
-class Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        self.rfile.read(int(self.headers["Content-Length"]))
-        call = {"name": "bash", "arguments": json.dumps({"command": next(commands)})}
-        calls = [{"id": "1", "type": "function", "function": call}]
-        message = {"role": "assistant", "content": "Next.", "tool_calls": calls}
-        choice = {"index": 0, "message": message, "finish_reason": "tool_calls"}
-        body = json.dumps({"id": "1", "model": "m", "choices": [choice]}).encode()
-        self.send_response(200)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
-server = HTTPServer(("127.0.0.1", 9000), Handler)
-print("interfaces:", *(name for _, name in socket.if_nameindex()), "end", flush=True)
-server.serve_forever()
-"""
-
-
-@pytest.mark.slow
-@pytest.mark.timeout(1500)
-def test_the_documented_mini_swe_agent_completes_a_task(run, out, task, tmp_path):
-    page = (Path(__file__).parents[2] / "docs/agents.md").read_text()
-    recipe = yaml.safe_load(re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1])["agents"]["mini"]
-    submit = "echo COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT"
-    commands = [writes(task.reference.changes), "python -m pytest -q", submit]
-    files = {"server.py": SERVER.encode(), "commands.json": json.dumps(commands).encode()}
-    environment = task.service.environment
-    with closing(DockerSandbox(1, print)) as sandbox:
-        image = sandbox.images.ensure(environment_recipe(environment))
-        loopback_only = sandbox.containers.launch(ContainerSpec(image, environment.limits))
-        server = loopback_only.start(files, "python server.py", (), {})
-        wait_until(lambda: "end" in server.outcome().output)
-        assert "interfaces: lo end" in server.outcome().output
-        config = configure(tmp_path, mini=recipe | {"network": f"container:{loopback_only.id}"})
-        env = {"OPENAI_BASE_URL": "http://127.0.0.1:9000/v1", "OPENAI_API_KEY": SECRET}
-        driftbench(*run, *config, "--conditions", "hidden", env=env)
-    (record,) = records(out)
-    assert (record["tests_passed"], record["contract"], record["reason"]) == (True, "pass", "")
-    assert "2 passed" in artifact(out, record, "transcript.json")["log"]
+def test_as_many_agents_run_at_once_as_concurrency_says(run, out, tmp_path):
+    config = {
+        "models": [{"model": "agent:waits", "concurrency": 3}],
+        "agents": {"waits": {"command": "date +%s.%N; sleep 3; date +%s.%N; exit 75"}},
+    }
+    (tmp_path / "agents.yaml").write_text(json.dumps(config))
+    driftbench(*run, "--config", tmp_path / "agents.yaml", expect=3)
+    logs = [artifact(out, record, "transcript.json")["log"] for record in records(out)]
+    starts, ends = zip(*(map(float, log.split()) for log in logs), strict=True)
+    assert len(starts) == 3 and max(starts) < min(ends)

@@ -143,7 +143,9 @@ def spec(docker_sandbox):
 @pytest.mark.docker
 def test_an_agent_gets_the_companions(docker_sandbox, spec):
     command = f'python -c "import os, socket; print({ASK.format("?")})"'
-    assert run_agent(docker_sandbox.containers, spec, {}, command, {}).output == "1"
+    log = bytearray()
+    with run_agent(docker_sandbox.containers, spec, {}, command, {}, log):
+        assert log.strip() == b"1"
 
 
 @pytest.mark.docker
