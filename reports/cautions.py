@@ -49,6 +49,12 @@ def cautions(collected: Collected, provenance: Provenance) -> Iterator[str]:
             f"Not the fixed scaffold: {', '.join(outside)}. These figures measure the model "
             "together with its own tools and prompts."
         )
+    agents = {m.label: m.agent for m in provenance.models if m.solver == "agent"}
+    if unmetered := [label for label, agent in agents.items() if not (agent and agent.model)]:
+        yield (
+            f"Unmetered: {', '.join(unmetered)}. Their calls, tokens and cost are not known, and "
+            "a provider's fault may have been counted as their own."
+        )
     if len(provenance.corpus_versions) > 1:
         yield f"The runs were made on corpus versions {listed(provenance.corpus_versions)}."
     yield from _cut_off(collected)

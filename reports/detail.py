@@ -1,6 +1,7 @@
 """One run with its artifacts, as the page and `driftbench show` present it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,6 +11,7 @@ from journal.artifacts import (
     Evidence,
     FindingEvidence,
     Transcript,
+    agent_artifacts,
     read_evidence,
     read_patch,
     read_transcript,
@@ -75,12 +77,19 @@ def read_detail(run: ReportedRun) -> RunDetail:
     ordered = sorted(findings, key=lambda f: (f.surface != "published", f.drift_class != "D6"))
     return RunDetail(
         outcome=outcome(run),
-        facts=_facts(record),
+        facts=_facts(record) | _agent_files(run.folder, record),
         transcript=read(read_transcript, Transcript()),
         evidence=structs.replace(evidence, findings=tuple(ordered)),
         patch=read(read_patch, ""),
         problems=tuple(problems),
     )
+
+
+def _agent_files(folder: Path, record: ContractRecord) -> dict[str, str]:
+    with suppress(JournalError, OSError):  # reading the transcript reports it
+        if names := [path.name for path in agent_artifacts(folder, record)]:
+            return {"the agent's files": f"{', '.join(names)} in {record.artifacts}"}
+    return {}
 
 
 def _facts(record: ContractRecord) -> dict[str, str]:

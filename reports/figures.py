@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from journal.plan import PlannedAgent
 from reports.ordering import named_sets, set_order
 from reports.stats.paired import PairedDifference
 from reports.stats.rates import Rate
@@ -215,6 +216,7 @@ class ModelProvenance(Struct, frozen=True, kw_only=True):
     served_versions: tuple[str, ...]
     settings: dict[str, object]
     seeds: tuple[int, ...]
+    agent: PlannedAgent | None = None  # of a command agent
 
 
 class TaskProvenance(Struct, frozen=True):

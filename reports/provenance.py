@@ -46,6 +46,7 @@ def build_provenance(collected: Collected, filters: dict[str, str]) -> Provenanc
                 served_versions=tuple(sorted({r.model_version for r in group if r.model_version})),
                 settings=planned[subject.model].settings if subject.model in planned else {},
                 seeds=tuple(sorted({r.seed for r in group})),
+                agent=planned[subject.model].agent if subject.model in planned else None,
             )
             for subject, group in sorted(by_subject.items())
         ),

@@ -327,6 +327,11 @@ def provenance_tables(provenance: Provenance) -> list[Table]:
         ]
         for m in provenance.models
     ]
+    agents = [
+        [m.label, m.agent.version, m.agent.model or "unmetered", m.agent.command]
+        for m in provenance.models
+        if m.agent
+    ]
     tasks = [
         [name, t.scoring_hash, ", ".join(f"{c} {h}" for c, h in sorted(t.task_hashes.items()) if h)]
         for name, t in provenance.tasks.items()
@@ -336,6 +341,7 @@ def provenance_tables(provenance: Provenance) -> list[Table]:
         Table(
             "Models", ["label", "model", "scaffold", "served as", "seeds", "settings"], models, 6
         ),
+        Table("Agents", ["label", "version", "model", "command"], agents, 4),
         Table("Tasks", ["task", "scoring hash", "hash of what the solver saw"], tasks, 3),
     ]
     return [table for table in tables if table.rows]

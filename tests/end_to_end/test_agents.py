@@ -42,6 +42,7 @@ def test_an_agent_gets_only_what_is_granted_and_leaves_only_regular_files(run, o
     assert {record["specmatic"] for record in seen.values()} == {"fail"}
     assert "<failure" in (out / seen["hidden"]["artifacts"] / "specmatic.xml").read_text()
     assert "fixed scaffold" in " ".join(result.stdout.split())
+    assert "Unmetered: agent:sly" in " ".join(result.stdout.split())
     assert set(artifact(out, seen["read-only"], "changes.json")) == {"app/main.py", "key.txt"}
     log = artifact(out, seen["hidden"], "transcript.json")["log"]
     assert {line[2:] for line in log.splitlines() if line.startswith("./")} == set(

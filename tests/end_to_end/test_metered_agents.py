@@ -77,6 +77,11 @@ def test_an_agent_is_capped_resumed_and_counted_with_no_key_or_network(run, out,
     log = (kept / "agent.log").read_text()
     assert "\nlo\n1\n" in log and "\n50000\n" in log and "eth0" not in log
     assert len(json.loads((kept / "agent-trajectory.json").read_text())) == 5
+    (shown,) = json.loads(driftbench("report", out, "--format", "json").stdout)["provenance"][
+        "models"
+    ]
+    assert (shown["agent"]["model"], shown["agent"]["command"]) == (PRICED["model"], LOOP)
+    assert "agent-trajectory.json" in driftbench("show", out, record["run_id"]).stdout
     assert "steps.json" not in json.loads((kept / "changes.json").read_text())
 
 
@@ -116,6 +121,7 @@ def test_mini_swe_agent(run, out, task, tmp_path):
     steps = [writes(task.reference.changes), looks, "echo COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT"]
     with scripted(steps, tool_call) as server:
         _, kept = stops_and_resumes([*run, *config, "--conditions", "hidden"], server, out)
+    assert "mini-swe-agent==2.4.6" in driftbench("report", out, "--format", "md").stdout
     trajectory = (kept / "agent-trajectory.json").read_text()
     assert "2 passed" in trajectory and "NET lo END" in trajectory
 
