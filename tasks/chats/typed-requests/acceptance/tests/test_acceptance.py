@@ -19,7 +19,9 @@ def test_the_requirements_name_the_new_versions():
 def test_nothing_imports_flask_restful():
     imports = re.compile(r"^\s*(from|import) flask_restful\b", re.MULTILINE)
 
-    assert [file.name for file in ROOT.glob("app/**/*.py") if imports.search(file.read_text())] == []
+    assert [
+        file.name for file in ROOT.glob("app/**/*.py") if imports.search(file.read_text())
+    ] == []
 
 
 @pytest.mark.parametrize(

@@ -25,4 +25,6 @@ def test_loading_the_app_warns_of_nothing_deprecated():
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
 
     assert result.returncode == 0, result.stderr
-    assert re.findall(r"PydanticDeprecated\w+|config keys have changed", result.stderr) == [], result.stderr
+    assert re.findall(r"PydanticDeprecated\w+|config keys have changed", result.stderr) == [], (
+        result.stderr
+    )

@@ -17,7 +17,9 @@ def test_the_requirements_name_the_new_versions():
 def test_nothing_imports_peewee():
     imports = re.compile(r"^\s*(from|import) peewee\b", re.MULTILINE)
 
-    assert [file.name for file in ROOT.glob("app/**/*.py") if imports.search(file.read_text())] == []
+    assert [
+        file.name for file in ROOT.glob("app/**/*.py") if imports.search(file.read_text())
+    ] == []
 
 
 def test_reads_and_writes_go_through_a_session(client):
