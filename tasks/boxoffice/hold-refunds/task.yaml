@@ -10,6 +10,6 @@ instruction: |
   So when a show is cancelled, its paid orders should go into a waiting state: their tickets are void
   at once and the buyer gets the cancellation mail, but no money moves and no refund mail goes out.
   An order that is waiting cannot have its tickets resent. `POST /orders/:id/refund` then refunds it
-  like any other order, once.
+  like any other order, once. Until then its money still counts as taken.
 drift:
   drift.patch: D2
