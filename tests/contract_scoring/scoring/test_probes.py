@@ -16,6 +16,7 @@ from contract_scoring.probing.guesses import guesses
 from contract_scoring.probing.plan import prepare
 from contract_scoring.probing.resources import Resources
 from contract_scoring.sidecar import require_sendable
+from tests.contract_scoring.one_operation import TEXT, array, one_operation, parameter
 from tests.contract_scoring.scoring.conftest import contract_of
 from tests.contract_scoring.scoring.test_surface import example
 
@@ -66,6 +67,15 @@ def test_each_constraint_is_broken_alone(schema, rules):
         if probe.place[:2] == ("body", "x")
     ]
     assert {faults[0] for faults in broken if len(faults) == 1} >= {*rules.split(), "required"}
+
+
+@pytest.mark.parametrize(("required", "kind"), [(False, "disputed"), (True, "invalid")])
+def test_an_empty_query_list_is_disputed_where_it_may_be_left_out(required, kind):
+    tags = array(TEXT | {"enum": ["a", "b"]}, minItems=1)
+    contract, operation = one_operation(parameter(tags, required=required, explode=False))
+    bases = guesses(contract, operation, {}, Resources())
+    probes = prepare(contract, contract, (), {}).plan_for(bases[:1]).probes
+    assert {probe.kind for probe in probes if probe.request.target == "/x?p="} == {kind}
 
 
 def test_probes_are_the_same_in_every_process():
