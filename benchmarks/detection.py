@@ -78,7 +78,9 @@ def specmatic(bench: Bench, *, generative: bool) -> Callable[[str], Alarms]:
         target, base = bench.live(fault), planted.contract.base_path
         report = target.specmatic(job, lambda r: target.send(replace(r, target=base + r.target)))
         cases = _cases(report.junit, report.log, least=len(planted.examples))
-        return Counter(_test_name(case) for case in cases if case.find("failure") is not None)
+        # For an operation with no example it makes up ids, and fails or passes by chance.
+        own = [case for case in cases if "example" in case.get("name", "")]
+        return Counter(_test_name(case) for case in own if case.find("failure") is not None)
 
     return run
 

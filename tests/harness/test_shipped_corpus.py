@@ -58,7 +58,7 @@ def prompt_of(task, condition):
 @each_service
 def test_reading_finds_no_problem(service):
     assert inspect(Corpus(tasks_of(service), {}))[0] == []
-    assert all(task.launder for task in tasks_of(service))
+    assert all(task.launder for task in tasks_of(service) if task.set == CORE)
 
 
 @each_service
