@@ -92,7 +92,8 @@ def _paired_plot(title: str, pairs: Sequence[tuple[str, str, PairedDifference]])
         text = f"undefined: {counted(d.tasks, 'paired task')}"
         if d.value is not None:
             why = f": {DOUBTS[d.unclear_because].short}" if d.unclear_because else ""
-            verdict = "differ" if d.separated else f"unclear{why}"
+            only = " by task only" if d.by_service.interval and not d.by_service.separated else ""
+            verdict = f"differ{only}" if d.separated else f"unclear{why}"
             text = f"{points(d.value)} ({points_span(d.interval)}), {verdict}"
         outer = d.by_service.interval
         rows.append(

@@ -163,7 +163,9 @@ def _compared(family: Sequence[Comparison]) -> str:
     pairs = dict.fromkeys(f"{c.second.condition} from {c.first.condition}" for c in family)
     every = first.between in ("conditions", "models")
     sides = f"the {first.between}" if every else " or ".join(pairs)
-    return f"{sides} on {METRICS[first.metric]}{', with the models pooled' * first.pooled}"
+    singly = first.between != "models" and len({c.first.label for c in family}) > 1
+    whose = ", with the models pooled" if first.pooled else ", for any one model" * singly
+    return f"{sides} on {METRICS[first.metric]}{whose}"
 
 
 def conclusion(family: Sequence[Comparison]) -> str:

@@ -37,7 +37,9 @@ def _letter(letter: str) -> str:
 
 
 def escape(text: str) -> str:
-    return re.sub("-(?=-)", "-{}", "".join(map(_letter, one_line(text))))
+    at_opening_quotes = re.split(r'(?<!\S)"(?=\S)', one_line(text))
+    escaped = "``".join("".join(map(_letter, part)) for part in at_opening_quotes)
+    return re.sub("-(?=-)", "-{}", escaped)
 
 
 def _figure(text: str) -> str:

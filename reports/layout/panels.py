@@ -11,6 +11,7 @@ from reports.layout.svg import Estimate, IntervalPlot
 
 _AXIS, _GAP = 44, 22
 _HEIGHT, _HEIGHT_IF_MANY = 220, 120
+_PITCH, _LEAST_PITCH = 58, 50  # between these, a bar's words are set smaller
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Panels:
     def draw(self, width: int) -> tuple[list[Markup], int]:
         slots = sum(map(len, self.slots.values()))
         pitch = (width - _AXIS - _GAP * (len(self.slots) - 1)) / slots
-        if pitch < 58:
+        if pitch < _LEAST_PITCH:
             return self.rows.draw(width)
         bands = [list(bars) for _, bars in groupby(self.bars, lambda bar: bar.estimate.group)]
         height = _HEIGHT if len(bands) == 1 else _HEIGHT_IF_MANY
@@ -76,9 +77,11 @@ def _bar(bar: Bar, x: float, top: int, height: int, pitch: float) -> Markup:
         body = svg.line(x, floor, x, floor - height * row.value, svg.series(row.series), pitch / 2)
         parts.append(Markup('<g opacity="0.22">{}</g>').format(body))
         parts += svg.estimate(row, lambda value: (x, floor - height * value))
+    label, count = (10, 9) if pitch < _PITCH else (12, 11)
+    room = max(pitch, _PITCH) * 1.2
     parts += [
         svg.text(x, floor + 23, bar.value, anchor="middle", bold=True, size=14),
-        svg.text(x, floor + 39, row.label, anchor="middle", size=12, room=pitch * 1.2),
-        svg.text(x, floor + 54, bar.count, "muted", "middle", size=11),
+        svg.text(x, floor + 39, row.label, anchor="middle", size=label, room=room),
+        svg.text(x, floor + 54, bar.count, "muted", "middle", size=count),
     ]
     return svg.linked(row.link, f"{row.group}, {bar.panel}, {row.label}: {row.text}", parts)

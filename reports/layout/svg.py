@@ -12,6 +12,7 @@ from reports.layout.text import one_line
 WIDE, NARROW = 920, 330
 _LETTER = 7.0  # a generous mean width of a letter at the plots' font size
 _HEADING = 28
+_LONG_TITLE = 92  # letters; more would run off a figure at the usual size
 _INNER, _OUTER = 3.5, 1.2  # how thick the intervals by task and by service are
 # A page overrides these by class. The series are Okabe and Ito's hues, darkened for contrast.
 _COLOURS = {
@@ -75,7 +76,7 @@ class IntervalPlot:
 
     def draw(self, width: int) -> tuple[list[Markup], int]:
         stacked = width < WIDE
-        longest = max(9, *(len(row.label) for row in self.rows)) * _LETTER + 28
+        longest = max(9, *(len(row.label) for row in self.rows)) * _LETTER + 38
         said = max(250.0, *(len(row.text) * _LETTER for row in self.rows))
         left, right = (18.0, width - 20.0) if stacked else (min(longest, 330), width - said)
         low, high = self.ticks[0][0], self.ticks[-1][0]
@@ -155,6 +156,7 @@ def inline_svg(plot: Plot, width: int) -> Markup:
 def svg_file(plot: Plot, metadata: str, remark: str = "") -> str:
     """A figure that stands alone, in the plain SVG that vector editors read."""
     parts, height = plot.draw(WIDE)
+    title_size = 16 if len(plot.title) <= _LONG_TITLE else 13
     return str(
         Markup(
             '<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" '
@@ -167,7 +169,7 @@ def svg_file(plot: Plot, metadata: str, remark: str = "") -> str:
             height + 56,
             one_line(plot.title),
             one_line(metadata),
-            text(20, 30, plot.title, bold=True, size=16)
+            text(20, 30, plot.title, bold=True, size=title_size)
             + text(WIDE + 20, height + 34, remark, "muted", "end", size=12),
             Markup("\n").join(parts),
         )

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from benchmarks.made_up_results import made_up_records
+from reports.layout.latex import escape
 from tests.reports.folders import driftbench, hostile_folder, record, write
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdflatex"), reason="no pdflatex on PATH")
@@ -38,3 +39,7 @@ def test_any_name_stays_text(tmp_path):
     compiled(tmp_path / "a", "--full")
     names = [r"\undefined{%$#&_^~", "[1] é ß Ð ÿ 模型 🙂", "*--`"]
     compiled(write(tmp_path / "b", [record(model=name) for name in names]), "--full")
+
+
+def test_a_quotation_opens_and_closes():
+    assert escape('after "vs", 5"') == "after ``vs'', 5''"

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from benchmarks.made_up_results import made_up_records
 from journal.plan import Cell, Plan, PlannedTask, write_plan
 from scaffold.conditions import CONDITIONS
 from tests.reports.folders import driftbench, figures, prose, record, write
@@ -69,6 +70,8 @@ def test_a_claim_says_whether_it_holds_by_service(tmp_path, services, words):
     write(tmp_path, runs + [record(task, condition="read-only") for task in tasks])
     text = prose(driftbench("report", tmp_path).out)
     assert f"16 paired tasks; {words} when clustered by {services} services" in text
+    plot = driftbench("report", tmp_path, "--figure", "conditions").out
+    assert ("differ by task only" in plot) == (words == "unclear")
 
 
 def test_one_service_gives_no_interval_by_service(tmp_path):
@@ -93,3 +96,13 @@ def test_the_plot_of_several_sets_draws_each_rate_on_one_scale(tmp_path):
         ends = [float(n.get(y)) for n in bar.iter(f"{SVG}line") for y in ("y1", "y2")]
         expected = [0, cell["scbr"], *cell["by_service"]["scbr"], *cell["scbr_interval"]]
         assert [(floor - y) / (floor - ceiling) for y in ends] == pytest.approx(expected, abs=1e-3)
+
+
+def test_four_sets_of_four_conditions_still_stand_side_by_side(tmp_path):
+    sets = ("core", "rules", "upgrades", "real")
+    conditions = ("hidden", "cautioned", "read-only", "editable")
+    write(tmp_path, made_up_records(1, 8, 1, conditions, sets))
+    plot = ElementTree.fromstring(driftbench("report", tmp_path, "--figure", "scbr").out)
+    texts = list(plot.iter(f"{SVG}text"))
+    assert len({text.get("y") for text in texts if text.text in sets}) == 1
+    assert sum(text.text in conditions for text in texts) == 16
