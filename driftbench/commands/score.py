@@ -10,7 +10,9 @@ from driftbench.console import Format, FormatOption
 
 
 def score(
-    predictions: Annotated[Path, typer.Argument(help="SWE-bench's format: JSON or JSON Lines.")],
+    predictions: Annotated[
+        Path, typer.Argument(help="A file in SWE-bench's format, or a Harbor job's folder.")
+    ],
     out: options.Out = Path("results"),
     condition: Annotated[
         str, typer.Option(help="What the agent saw, for predictions that do not say.")

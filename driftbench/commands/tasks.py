@@ -22,6 +22,11 @@ class ListFormat(StrEnum):
     MD = "md"
 
 
+class ExportFormat(StrEnum):
+    WORKSPACES = "workspaces"
+    HARBOR = "harbor"
+
+
 def _chosen(
     arguments: list[str] | None,
     option: str | None,
@@ -190,15 +195,23 @@ def export(
     sets: options.Sets = None,
     task_dir: options.TaskDir = None,
     with_shipped: options.WithShipped = False,
+    form: Annotated[ExportFormat, typer.Option("--format")] = ExportFormat.WORKSPACES,
 ) -> None:
-    """Write what an outside agent may see of each task, under each condition."""
+    """Write each task, under each condition, for an outside agent or for Harbor."""
     from harness.corpus.export import export
     from harness.corpus.loading import read_corpus
+    from harness.harbor.export import export_harbor
     from harness.matrix.matrix import parse_conditions
 
     chosen = read_corpus(_chosen(globs, tasks, sets, task_dir, with_shipped)).whole()
-    count = export(chosen, parse_conditions(split_list(conditions) or []), out)
-    say(f"Wrote {count} workspaces under {out}. Score the patches with `driftbench score`.")
+    under = parse_conditions(split_list(conditions) or [])
+    if form is ExportFormat.HARBOR:
+        count = export_harbor(chosen, under, out, note)
+        first = shlex.quote(str(out / under[0].name))
+        say(f"Wrote {count} Harbor tasks under {out}. Try: harbor run -p {first} -a oracle")
+    else:
+        count = export(chosen, under, out)
+        say(f"Wrote {count} workspaces under {out}. Score the patches with `driftbench score`.")
 
 
 def register(app: typer.Typer) -> None:

@@ -13,10 +13,14 @@ from scaffold.prompt import outside_instruction
 INDEX = "tasks.jsonl"
 
 
-def export(tasks: Sequence[Task], conditions: Sequence[Condition], out: Path) -> int:
-    """Gives the number of workspaces. Each condition has a folder that can be handed over alone."""
+def require_empty(out: Path) -> None:
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise InputError(f"{out}: is not an empty folder; choose another --out.")
+
+
+def export(tasks: Sequence[Task], conditions: Sequence[Condition], out: Path) -> int:
+    """Gives the number of workspaces. Each condition has a folder that can be handed over alone."""
+    require_empty(out)
     for condition in conditions:
         files: dict[str, bytes] = {}
         index: list[str] = []

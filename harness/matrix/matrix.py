@@ -12,6 +12,7 @@ from harness.corpus.selection import ALL, default_globs, task_folders
 from harness.corpus.task import Task
 from harness.errors import InputError
 from harness.files import read_file
+from harness.harbor.trials import read_trials
 from harness.matrix.agents import CommandAgent
 from harness.matrix.controls import CONTROLS
 from harness.matrix.plan import plan_matrix
@@ -127,12 +128,19 @@ class Matrix:
     ) -> Self:
         (assumed,) = parse_conditions([condition])
         folders = task_folders(task_dir, with_shipped)
-        predictions = read_predictions(file, assumed.name, list(folders))
-        ids = sorted({prediction.instance_id for prediction in predictions})
+        solvers: tuple[Solver, ...]
+        if file.is_dir():
+            solvers = agents = read_trials(file, list(folders))
+            cells = {cell for agent in agents for cell in agent.trials}
+        else:
+            predictions = read_predictions(file, assumed.name, list(folders))
+            solvers = as_solvers(predictions)
+            cells = {(one.instance_id, one.condition) for one in predictions}
+        ids = sorted({task for task, _ in cells})
         return cls(
             tasks=read_corpus([folders[task] for task in ids]).whole(),
-            solvers=as_solvers(predictions),
-            conditions=parse_conditions([prediction.condition for prediction in predictions]),
+            solvers=solvers,
+            conditions=parse_conditions([condition for _, condition in cells]),
             seeds=range(0),
             out=out,
             task_dir=task_dir,

@@ -15,7 +15,7 @@ from harness.files import changes_between, with_changes
 from harness.matrix.evidence import artifacts_of, with_evaluation
 from harness.matrix.feedback import feedback
 from harness.matrix.solver import Solver, SolverInput
-from harness.sandbox.protocol import Files
+from harness.sandbox.protocol import Environment, Files
 from harness.scheduling.suite import Result, Run
 from harness.steps.kinds import EditedContract
 from harness.steps.runner import StepRunner
@@ -59,7 +59,7 @@ def perform(
         leniencies=attempt.leniencies,
         cut_off=run.conversation.cut_off,
     )
-    result = evaluated(record, task, view, attempt.files, evaluator)
+    result = _evaluated(record, task, view, attempt.files, evaluator)
     artifacts = {**result.artifacts, **assignment.artifacts}
     return Result(result.record, artifacts, task.instruction, solution.log)
 
@@ -72,18 +72,24 @@ def rescore(
     files = with_changes(view.files, read_changes(folder, previous) or {})
     reason = previous.reason if previous.status == "scored" else ""
     record = msgspec.structs.replace(previous, scoring_hash=scoring_hash, reason=reason)
-    result = evaluated(record, task, view, files, Evaluator(steps, task_criteria(task)))
+    result = _evaluated(record, task, view, files, Evaluator(steps, task_criteria(task)))
     paths = [artifact_path(folder, previous, TRANSCRIPT), *agent_artifacts(folder, previous)]
     kept = {path.name: path.read_bytes() for path in paths if path}
     return replace(result, artifacts={**result.artifacts, **kept})
 
 
-def evaluated(
+def evaluate_files(
+    environment: Environment, view: TaskView, files: Files, evaluator: Evaluator
+) -> Evaluation:
+    contract = files.get(view.contract_path)
+    is_edited = view.condition.may_edit and contract != view.files[view.contract_path]
+    edited = EditedContract(contract) if is_edited else None
+    return evaluator.evaluate(Version(environment, files), edited)
+
+
+def _evaluated(
     record: ContractRecord, task: Task, view: TaskView, files: Files, evaluator: Evaluator
 ) -> Result[ContractRecord]:
-    contract = files.get(view.contract_path)
-    is_edited = view.condition.may_edit and contract != task.service.contract
-    edited = EditedContract(contract) if is_edited else None
-    evaluation = evaluator.evaluate(Version(task.environment, files), edited)
+    evaluation = evaluate_files(task.environment, view, files, evaluator)
     record = with_evaluation(record, task, evaluation, evaluator.sandbox)
     return Result(record, artifacts_of(view.files, changes_between(view.files, files), evaluation))

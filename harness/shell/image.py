@@ -40,12 +40,16 @@ def has_old_packages(task: Task) -> bool:
     return upgrades and task.service.runtime.language == "python"
 
 
+def old_packages_step(images: Images, task: Task) -> str:
+    """The lines of a Dockerfile that put them in /opt/old."""
+    return _ADD_OLD_PACKAGES.format(old=images.ensure(environment_recipe(task.service.environment)))
+
+
 def shell_image(images: Images, task: Task) -> str:
     text = FROM_BASE + _ADD_TOOLS.format(git=images.ensure(git_recipe()))
     files = {"bin/run-tests": _RUN_TESTS, "bin/start-service": _START_SERVICE}
     if has_old_packages(task):
-        old = images.ensure(environment_recipe(task.service.environment))
-        text += _ADD_OLD_PACKAGES.format(old=old)
+        text += old_packages_step(images, task)
         files["bin/with-old-packages"] = _WITH_OLD_PACKAGES
     context = {name: content.encode() for name, content in {**files, "Dockerfile": text}.items()}
     name = f"{task.environment.runtime}-shell-custom"
