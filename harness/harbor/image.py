@@ -29,7 +29,7 @@ _STEPS = f"""\
 COPY code {HOME}/code
 RUN chmod 700 {HOME} && env -0 > {HOME}/variables \\
  && echo "export PATH=$PATH" > /etc/profile.d/runtime.sh \\
- && useradd --create-home --shell /bin/bash {AGENT_USER} \\
+ && /usr/sbin/useradd --create-home --shell /bin/bash {AGENT_USER} \\
  && echo {HOME}/code > "$(echo {HOME}/lib/python3*/site-packages)/code.pth" \\
  && {PYTHON} -c 'from harness.harbor.verifier import warm_up; warm_up()'
 """

@@ -102,7 +102,7 @@ class Trials:
         if submission.view_hash != view_hash(view):
             raise ScoringError(f"{name} was made on another version of the task; export it again")
         ending = "the agent was stopped by" if limited else "the agent ended in"
-        notes = (error and f"{ending} {error.exception_type}", submission.note)
+        notes = (f"{ending} {error.exception_type}" if error else "", submission.note)
         reason = "; ".join(filter(None, notes))
         return Solution(outside_attempt(view, submission.changes, reason), log=f"See {name}.")
 
