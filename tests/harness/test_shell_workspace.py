@@ -101,7 +101,8 @@ def test_a_command_reaches_the_companions(open_shell, task):
 @pytest.mark.slow
 @pytest.mark.parametrize("language", ["javascript", "go", "java", "ruby"])
 def test_git_and_the_tests_work_in_every_runtime(open_shell, language):
-    task = next(t for t in load_tasks(None, ["*"]) if t.service.runtime.language == language)
+    tasks = load_tasks(None, ["*"], ["core", "rules"])
+    task = next(t for t in tasks if t.service.runtime.language == language)
     result = open_shell(task).run("run-tests && git status -s && git log --format=%s")
     assert result.status == 0, result.output
     assert result.output.endswith("did not\nInitial commit\n")

@@ -28,9 +28,7 @@ FILES = {
     "schemas/terminal-extension/plugin.json": schema(
         "Terminal", scrollback={"type": "integer", "default": 1000}
     ),
-    "schemas/viewer-extension/plugin.json": schema(
-        "Viewer", zoom={"type": "number", "default": 1}
-    ),
+    "schemas/viewer-extension/plugin.json": schema("Viewer", zoom={"type": "number", "default": 1}),
     "user/editor-extension/plugin.jupyterlab-settings": {"fontSize": 15},
     # Saved by an earlier version of the viewer, which took words.
     "user/viewer-extension/plugin.jupyterlab-settings": {"zoom": "fit"},

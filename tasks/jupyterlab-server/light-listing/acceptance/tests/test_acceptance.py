@@ -2,7 +2,6 @@
 import json
 
 import pytest
-
 from jupyterlab_server import WorkspaceListApp
 
 LAYOUT = {"layout-restorer:data": {"main": "notebook:thesis.ipynb"}}
