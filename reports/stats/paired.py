@@ -196,5 +196,7 @@ def _detectable(one: Pairing, alpha: float) -> float | None:
     added = np.maximum(_CHANGES * (1 - _CHANGES) - seen * (1 - seen), 0) * (1 / one.runs).mean()
     spread = tasks * _standard_error(gaps) ** 2 + added
     needed = ndtri(1 - alpha / 2) * np.sqrt(spread + _CHANGES**2) + ndtri(POWER) * np.sqrt(spread)
-    enough = _CHANGES[_CHANGES * math.sqrt(tasks) >= needed]
+    # A continuity correction: with few runs to a task, the mean gap moves in coarse steps.
+    half_step = (1 / one.runs).mean() / (2 * tasks)
+    enough = _CHANGES[(_CHANGES - half_step) * math.sqrt(tasks) >= needed]
     return round(float(enough[0]), 3) if len(enough) else None

@@ -112,3 +112,7 @@ def test_clustering_by_service_covers_what_clustering_by_task_misses():
 
 def test_a_change_of_the_size_called_detectable_is_found_four_times_in_five():
     assert 0.78 <= simulation.power_at_detectable(World(0.3, 20, 5, 0.3), 1000)[1] <= 0.92
+
+
+def test_a_single_seed_does_not_overstate_what_is_detectable():
+    assert simulation.power_at_detectable(World(0.1, 20, 1, 0.3), 1000)[1] >= 0.8
