@@ -34,11 +34,11 @@ def statuses(*codes):
     return {"responses": {str(code): {"description": ""} for code in codes}}
 
 
-def one_operation(*pieces, method="post", schemas=None):
+def one_operation(*pieces, method="post", schemas=None, version="3.1.0"):
     operation = statuses(200, 400) | {key: v for piece in pieces for key, v in piece.items()}
     in_path = any(one["in"] == "path" for one in operation.get("parameters", ()))
     document = {
-        "openapi": "3.1.0",
+        "openapi": version,
         "info": {"title": "", "version": ""},
         "paths": {"/x/{p}" if in_path else "/x": {method: operation}},
         "components": {

@@ -86,3 +86,13 @@ def test_any_refusal_is_one_that_the_operation_documents(status, data, expected)
     pieces = [{"responses": dict.fromkeys(("200", "401", "409", "500"), NAMED)}]
     response = Response(status, (JSON,), data)
     assert judged(pieces, response, status=400, any_refusal=True) == expected
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"), [(b'{"name": "a"}', []), (b'{"name": 5}', ["D2 type"])]
+)
+def test_an_answer_is_judged_by_an_openapi_3_2_contract(data, expected):
+    contract, _ = one_operation({"responses": {"200": NAMED}}, version="3.2.0")
+    exchange = Exchange(Request("POST", "/x"), Response(200, (JSON,), data))
+    found = judge(contract, exchange, Expectation())
+    assert [f"{v.drift_class} {v.rule}" for v in found] == expected
