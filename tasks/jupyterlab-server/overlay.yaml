@@ -12,6 +12,13 @@ actions:
         required field, and its errors keep their form.
 
   # Corrections.
+  - description: Specmatic matches no request to a path that is written with an escape.
+    target: $.paths
+    update: {/lab/api/listings/@jupyterlab/extensionmanager-extension/listings.json: {}}
+  - target: $.paths['/lab/api/listings/@jupyterlab/extensionmanager-extension/listings.json']
+    copy: $.paths['/lab/api/listings/%40jupyterlab/extensionmanager-extension/listings.json']
+  - target: $.paths['/lab/api/listings/%40jupyterlab/extensionmanager-extension/listings.json']
+    remove: true
   - target: $.paths.*.get.responses['200'].content['application/json'].schema.properties['blocked_extension_uris', 'allowed_extension_uris']
     remove: true
   - target: $.paths.*.get.responses['200'].content['application/json'].schema[?@.blocked_extensions]
