@@ -65,7 +65,7 @@ def test_a_mistyped_set_in_the_config_gets_its_line(tmp_path):
 
 def test_a_private_corpus_can_add_to_the_shipped_one_and_the_plan_remembers(root):
     both = matrix({}, task_dir=root, with_shipped=True, tasks=["flags/generic-decode", "shop"])
-    plan = plan_matrix(both.tasks, both.solvers, both.conditions, 1, "docker", root, True)
+    plan = plan_matrix(both.tasks, both.solvers, both.conditions, range(1), "docker", root, True)
     assert {task: one.set for task, one in plan.tasks.items()} == {
         "flags/generic-decode": "core",
         "shop/c": "upgrades",
