@@ -9,7 +9,7 @@ models:
   # - model: gemini:gemini-3.8-flash
   #   requests_per_minute: 5
   #   requests_per_day: 20
-tasks: ["bookstore/*"]
+tasks: ["bookstore/*", fleet/cache-board]
 conditions: [hidden, read-only, editable]
 seeds: 1
 out: results
