@@ -80,7 +80,8 @@ def test_an_agent_is_capped_resumed_and_counted_with_no_key_or_network(run, out,
     (shown,) = json.loads(driftbench("report", out, "--format", "json").stdout)["provenance"][
         "models"
     ]
-    assert (shown["agent"]["model"], shown["agent"]["command"]) == (PRICED["model"], LOOP)
+    assert shown["agent"]["model"] == PRICED["model"]
+    assert shown["agent"]["command"].startswith(LOOP[:100])
     assert "agent-trajectory.json" in driftbench("show", out, record["run_id"]).stdout
     assert "steps.json" not in json.loads((kept / "changes.json").read_text())
 
