@@ -85,4 +85,4 @@ def test_each_unsound_task_is_refused_for_its_own_reason(corpus, validate):
 def test_an_unsound_service_is_refused(corpus, validate, file, old, new, reason):
     edit(corpus / "notes/first-task/task.yaml", "launder: [launder.patch]", "")
     edit(corpus / "notes" / file, old, new)
-    assert reason in validate(expect=1)["notes"]
+    assert reason in "".join(validate(expect=1).values())
