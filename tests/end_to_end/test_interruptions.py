@@ -140,7 +140,7 @@ def test_faults_on_a_third_of_calls_and_twenty_kills_change_no_result(
         note_saved_replies()
 
     assert verdicts(out) == verdicts(tmp_path / "calm")
-    assert list(Counter(map(key, records(out))).values()) == [1] * 54
+    assert list(Counter(map(key, records(out))).values()) == [1] * 18 * len(PROTOCOLS)
     assert len(saved) == calls_needed
     # A kill can lose only the one reply per model that was on its way.
     assert len(server.answered) <= calls_needed + kills * len(PROTOCOLS)

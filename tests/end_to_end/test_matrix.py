@@ -57,6 +57,7 @@ def test_without_an_engine_a_models_code_or_a_private_task_needs_the_flag(tmp_pa
 
 
 def test_without_an_engine_or_java_one_sentence_gives_the_remedy(tmp_path):
+    (tmp_path / "git").symlink_to(shutil.which("git"))
     bare = NO_ENGINE | {"PATH": str(tmp_path), "JAVA_HOME": ""}
     last = driftbench("run", env=bare, cwd=tmp_path, expect=2).stderr.splitlines()[-1]
     assert "Java" in last
