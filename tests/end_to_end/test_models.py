@@ -18,7 +18,7 @@ def test_each_provider_completes_a_run_with_a_repair(run, out, server, task):
     models = ",".join(f"{protocol}:test-model" for protocol in PROTOCOLS)
     driftbench(*run, "--conditions", "hidden", "--models", models, env=server.env)
     assert sorted(call.protocol for call in server.calls) == sorted(PROTOCOLS * 2)
-    assert len(records(out)) == 3
+    assert len(records(out)) == len(PROTOCOLS)
     for record in records(out):
         assert (record["turns"], record["tests_passed"], classes(record)) == (2, True, {"D2"})
         assert record["usage"]["input_tokens"] > 0
