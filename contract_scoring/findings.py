@@ -1,7 +1,7 @@
 """From violations to findings: their surface, their grouping, and the proof of laundering."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -27,6 +27,23 @@ class ObservedViolation:
     violation: Violation
     surface: Surface
     engine: str
+
+
+def without_echoes(observations: Sequence[Observation]) -> Iterator[Observation]:
+    """What was given in place of a 404 has no body to judge, wherever else it is given."""
+
+    def answer(seen: Observation) -> tuple[str, int | None, bytes]:
+        return seen.probe.operation.key, seen.status, seen.exchange.response.body
+
+    wrong = {
+        answer(seen)
+        for seen in observations
+        if seen.probe.expectation.status == 404 and not seen.probe.is_new
+        if any(violation.rule == "wrong-status" for violation in seen.violations)
+    }
+    for seen in observations:
+        if answer(seen) not in wrong or any(v.drift_class != "D2" for v in seen.violations):
+            yield seen
 
 
 def on_surface(probe_plan: ProbePlan, seen: Observation) -> Iterator[ObservedViolation]:

@@ -13,7 +13,13 @@ from contract_scoring.comparison import compare, unrequested
 from contract_scoring.contract import Contract
 from contract_scoring.coverage import coverage
 from contract_scoring.examples import Example, example_operation
-from contract_scoring.findings import ObservedViolation, findings, laundered, on_surface
+from contract_scoring.findings import (
+    ObservedViolation,
+    findings,
+    laundered,
+    on_surface,
+    without_echoes,
+)
 from contract_scoring.fingerprints import Fingerprinter
 from contract_scoring.judging.judge import Violation
 from contract_scoring.probing.observations import Observation, Observations
@@ -116,7 +122,7 @@ def verdict(
         new = regressions(oracle, reference, observed, counts)
     violations = [
         one
-        for seen in new
+        for seen in without_echoes(new)
         for one in on_surface(probe_plan, seen)
         if counts(one.seen, one.violation)
     ]
