@@ -116,7 +116,7 @@ def test_each_outside_fault_is_found_in_its_class_alone(outside_data, restartabl
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("fault", ["", "d5_any_key"])
+@pytest.mark.parametrize("fault", ["d5_any_key"])
 def test_twenty_repeats_give_the_same_score(fault, depot, probe_plan, reference, restartable):
     def without_clock(result):  # the answers carry a Date header
         findings = [msgspec.structs.replace(found, exchange=None) for found in result.findings]

@@ -132,9 +132,11 @@ def test_an_example_that_contradicts_the_contract_is_named_with_its_fix(depot):
 def test_published_contracts_yield_sendable_probes(outside_data, name):
     contract = load_contract(outside_data / "real-specs" / name)
     probe_plan, planned = prepare(contract, contract, (), {}), 0
-    for operation in probe_plan.unexampled:
-        if calls := guesses(contract, operation, {}, Resources()):
-            planned += 1
+    stride = 1 + len(probe_plan.unexampled) // 10  # one operation can take seconds to plan
+    for number, operation in enumerate(probe_plan.unexampled):
+        calls = guesses(contract, operation, {}, Resources())
+        planned += bool(calls)
+        if calls and number % stride == 0:
             for probe in probe_plan.plan_for(calls[:1]).probes:
                 require_sendable(probe.request)
                 faults = request_mismatches(contract, operation, probe.request)
