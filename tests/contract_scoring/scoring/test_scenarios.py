@@ -146,4 +146,5 @@ def test_a_baseline_keeps_its_scenarios(server, depot, tmp_path):
     done = check(server.url, *options, "--baseline", tmp_path / "base.json")
     (finding,) = json.loads(done.stdout)["findings"]
     assert (finding["class"], finding["operation"]) == ("D5", "DELETE /parcels/{parcelId}")
-    assert "scenario twice" in done.stdout
+    roleless = check(server.url, *KEY, "--baseline", tmp_path / "base.json")
+    assert roleless.returncode == 2 and 'no role "clerk"' in " ".join(roleless.stderr.split())

@@ -31,7 +31,7 @@ def plan(claims):
 @pytest.mark.parametrize(
     "fault",
     [
-        "newest-cursor-crash",
+        "terminal-actions-null",
         "revalidation-skips-auth",
         "denied-tracking-needs-token",
         "short-pages",
