@@ -91,6 +91,7 @@ def test_faults_on_a_third_of_calls_and_twenty_kills_change_no_result(
 
     def answer(system, user, seed, model):
         """Odd seeds need a repair. The comment makes each seed's files, and so its steps, new."""
+        seed = 1 if seed is None else seed  # Anthropic's API takes none
         changes = dict(patches[seed % 3].changes)
         broken = seed % 2 and "ZeroDivisionError" not in user
         changes["app/main.py"] += b"1 / 0\n" if broken else f"# {tmp_path.name} {seed}\n".encode()
