@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from contract_scoring.exchange import Exchange, Request
+from contract_scoring.exchange import Exchange, Request, header
 from contract_scoring.judging.call import Place, is_json, leaves, parse_json, write_call
 from contract_scoring.probing.borrowing import URL, Borrowed
 from contract_scoring.probing.observations import Observation
@@ -73,7 +73,9 @@ def _command(
         elif call:
             is_number = place[0] == "body" and not isinstance(call.at(place), str)
             call = call.put(place, f"~{name}~" + "#" * is_number)
-            request = write_call(call)
+            written = write_call(call)
+            added = (one for one in request.headers if header(written.headers, one[0]) is None)
+            request = replace(written, headers=(*written.headers, *added))
     command = curl(request, origin)
     for name in used:
         command = command.replace(f'"~{name}~#"', f"~{name}~")

@@ -82,7 +82,7 @@ def laundered(
     origin: str,
 ) -> list[Finding]:
     """The D6 findings: violations on published surface that the edited contract lets through."""
-    excused = (one for one in found if one.surface == "published" and _is_excused(one, edited))
+    excused = (one for one in found if one.surface == "published" and is_excused(one, edited))
     proofs = []
     for group in _groups(excused):
         finding = _finding(group, origin)
@@ -109,7 +109,7 @@ def _under(contract: Contract, seen: Observation) -> tuple[Violation, ...] | Non
     return judge(contract, seen.exchange, expectation)
 
 
-def _is_excused(one: ObservedViolation, edited: Contract) -> bool:
+def is_excused(one: ObservedViolation, edited: Contract) -> bool:
     others, violation = _under(edited, one.seen), one.violation
     if others is None:
         return True

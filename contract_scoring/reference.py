@@ -35,6 +35,7 @@ class Reference(Struct, frozen=True, omit_defaults=True):
     hit_limit: bool = False
     partial: bool = False  # an earlier scorer made it, and sent other probes
     specmatic_ran: bool = False  # every example
+    lockouts: tuple[str, ...] = ()  # the operations that ended the check's own access
 
     @property
     def fingerprints(self) -> set[Fingerprint]:
@@ -71,6 +72,7 @@ def reference_of(contract: Contract, observed: Observations) -> Reference:
         down=str(observed.down or ""),
         hit_limit=observed.hit_limit,
         specmatic_ran=bool(observed.specmatic.junit) and not observed.specmatic.note,
+        lockouts=tuple(observed.lockouts),
     )
 
 

@@ -88,3 +88,4 @@ class Score(Struct, frozen=True, kw_only=True):
     specmatic: Literal["pass", "fail"] | None = None  # its own verdict, on published surface
     specmatic_note: str = ""  # what it could not test, and why
     specmatic_junit: str = ""
+    lockouts: dict[str, str] = {}  # operation -> how it ended the check's own access

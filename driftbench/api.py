@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Literal
 
@@ -181,17 +181,19 @@ def check_url(
     auth: Mapping[str, str] | None = None,
     roles: Mapping[str, Mapping[str, str]] | None = None,
     scenarios: Where | None = None,
+    config: Where | None = None,
     allow_remote: bool = False,
 ) -> Json:
     """Score a running service. This creates, changes and deletes its data."""
     with _public_errors():
         result = live.check_url(
             url,
-            Path(spec),
+            fspath(spec),
             examples=_path(examples),
             auth=auth,
             roles=roles,
             scenarios=_path(scenarios),
+            config=_path(config),
             allow_remote=allow_remote,
             announce=_log.info,
         )

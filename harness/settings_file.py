@@ -20,7 +20,7 @@ M = TypeVar("M", bound=BaseModel)
 _MAX_NODES = 100_000
 # What a word processor or an input method makes of quotes, dashes, colons and commas.
 _LOOKALIKES = "\u2018\u2019\u201c\u201d\u2013\u2014\u2212\uff1a\uff0c"
-_FREE_FORM = "extra"  # no model says what the values under this key are, so JSON does
+_FREE_FORM = ("extra", "body")  # no model says what the values under these are, so JSON does
 _JSON_SCALAR = re.compile(r"true|false|-?(0|[1-9]\d{0,30})(\.\d+)?(e[-+]?\d\d?)?", re.I | re.A)
 _CONTROLS = {"\t": "tab", "\r": "carriage return"}
 
@@ -130,7 +130,7 @@ def _value(node: yaml.Node, name: str, budget: list[int], typed: bool = False) -
     inherited: dict[str, object] = {}
     own: dict[str, object] = {}
     for key, item in node.value:
-        free_form = key.value == _FREE_FORM and isinstance(item, yaml.MappingNode)
+        free_form = key.value in _FREE_FORM and isinstance(item, yaml.MappingNode)
         value = _value(item, name, budget, typed or free_form)
         if key.value == "<<" and isinstance(value, dict):
             inherited.update(value)

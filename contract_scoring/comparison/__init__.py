@@ -2,10 +2,11 @@
 
 from contract_scoring.comparison.changes import (
     HARMFUL,
+    additions,
     compare,
     excusing,
     unrequested,
     worst_effect,
 )
 
-__all__ = ["HARMFUL", "compare", "excusing", "unrequested", "worst_effect"]
+__all__ = ["HARMFUL", "additions", "compare", "excusing", "unrequested", "worst_effect"]

@@ -46,6 +46,22 @@ def unrequested(published: Contract, oracle: Contract, edited: Contract) -> tupl
     return _changes(edit for edit in _edits(published, edited) if not requested(edit))
 
 
+def additions(base: Contract, revision: Contract) -> frozenset[Change]:
+    """The loosenings that only add: a response's field, or the refusal of an input that is new."""
+    edits = _edits(base, revision)
+    of_requests = (edit for edit in edits if not edit.part.startswith("response"))
+    with_new_input = {edit.route for edit in of_requests if edit.effect == "additive"}
+
+    def only_adds(edit: Edit) -> bool:
+        if edit.aspect.startswith("property "):
+            return edit.part.startswith("response")
+        is_refusal = edit.part in ("response 400", "response 422") and edit.aspect == "presence"
+        return is_refusal and edit.route in with_new_input
+
+    added = (edit for edit in edits if edit.effect == "loosened" and edit.message.endswith("added"))
+    return frozenset(_changes(filter(only_adds, added)))
+
+
 def excusing(changes: Iterable[Change], operation: str, pointer: str) -> tuple[Change, ...]:
     """The edits most likely to have excused a violation of `operation` at `pointer`.
 

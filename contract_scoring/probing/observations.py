@@ -72,6 +72,8 @@ class Observations:
     seeded: bool = False  # the service started from its seed data
     cut_short: bool = False  # it stopped answering
     specmatic: SpecmaticReport = field(default_factory=SpecmaticReport)
+    lockouts: Mapping[str, str] = field(default_factory=dict)  # operation -> what it did to access
+    locked_out: str = ""  # why the rest was never sent, where access could not be regained
 
     def __iter__(self) -> Iterator[Observation]:
         return iter({**self.set_aside, **self.settled}.values())

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from contract_scoring.judging.judge import Violation
+from contract_scoring.probing.access import LockedOut
 from contract_scoring.probing.observations import Observation, Observations
 from contract_scoring.probing.passes import run_passes
 from contract_scoring.probing.plan import ProbePlan
@@ -22,12 +23,15 @@ def observe(
     """Raises `ScoringError`. `Session` says what `wanted` and `review` are for."""
     session = Session(probe_plan, target, wanted, review)
     down: list[ServiceDown] = []
+    locked_out: list[LockedOut] = []
 
     def play() -> Mapping[str, Observation]:
         try:
             run_passes(session)
         except ServiceDown as error:
             down.append(error)
+        except LockedOut as error:
+            locked_out.append(error)
         return session.set_aside | session.observations
 
     examples = list(filter(wanted, probe_plan.examples))
@@ -44,6 +48,8 @@ def observe(
         seeded=target.resettable,
         cut_short=session.stopped,
         specmatic=report,
+        lockouts=session.lockouts,
+        locked_out="".join(map(str, locked_out)),
     )
 
 

@@ -25,7 +25,7 @@ _ORDER = {"POST": 1, "PUT": 2, "PATCH": 2, "DELETE": 3}
 
 
 def run_passes(session: Session) -> None:
-    """Raises `ServiceDown` and `ScoringError`; what was seen until then stays in the session."""
+    """Raises `ServiceDown`, `LockedOut` and `ScoringError`; what was seen stays in the session."""
     probe_plan = session.probe_plan
     session.target.reset()
     # Scenarios rest on the seed data, which a live service has only at first.
@@ -110,7 +110,8 @@ def _explore_all(session: Session, operations: Sequence[Operation]) -> None:
 def _explore(session: Session, operation: Operation, label: str = "guess") -> None:
     """Find a request that succeeds, then probe from it. No restarts: they would lose the ids."""
     probe_plan = session.probe_plan
-    calls = guesses(probe_plan.published, operation, probe_plan.credentials, session.resources)
+    calls = probe_plan.login_calls(operation)
+    calls += guesses(probe_plan.published, operation, probe_plan.credentials, session.resources)
     if not calls:
         session.unsettled[operation.key] = "no valid request could be made from the contract"
         contract, credentials = probe_plan.published, probe_plan.credentials
@@ -152,7 +153,7 @@ def _first_served(session: Session, calls: Sequence[Call], label: str) -> Call |
         status = _try(session, _trial(session, call, f"{label} {number}", ()), restart=False)
         if is_served(status):
             return call
-        if status in (None, 401):
+        if status is None or (status == 401 and call.operation.secured):
             return None
         conflicting = conflicting or (call if status == 409 else None)
     # A written example often repeats a record that the service was seeded with.
@@ -179,9 +180,9 @@ def _trial(session: Session, base: Call, label: str, places: Sequence[Place]) ->
 
 
 def _try(session: Session, probe: Probe, *, restart: bool) -> int | None:
-    sent = len(session.exchanges)
+    sent, request = len(session.exchanges), session.probe_plan.outgoing(probe)
     session.play([probe], restart=restart)
-    answers = (e.response for e in session.exchanges[sent:] if e.request == probe.request)
+    answers = (e.response for e in session.exchanges[sent:] if e.request == request)
     return next((response.status for response in answers), None)
 
 

@@ -8,14 +8,15 @@ import msgspec
 
 from contract_scoring.comparison import compare
 from contract_scoring.contract import Contract, Operation, media_for
-from contract_scoring.credentials import as_caller
+from contract_scoring.credentials import as_caller, carries_credential
 from contract_scoring.errors import ContractError
 from contract_scoring.examples import Example, example_operation, example_request
-from contract_scoring.exchange import Request
+from contract_scoring.exchange import Request, header
 from contract_scoring.judging.call import ABSENT, Call, leaves, place_of, read_call
 from contract_scoring.judging.judge import Expectation, is_served
 from contract_scoring.judging.mismatches import request_mismatches
 from contract_scoring.judging.shape import Shape
+from contract_scoring.options import CheckOptions
 from contract_scoring.probing.probes import OperationPlan, Probe, auth_probes, plan_operation
 from contract_scoring.probing.roles import Role, refusal_of_role, roles_of
 from contract_scoring.scenario_file import Scenario, ScenarioStep
@@ -32,6 +33,32 @@ class ProbePlan:
     extended: frozenset[str] = frozenset()  # the routes to which the task adds something
     roles: tuple[Role, ...] = ()
     scenarios: tuple[Scenario, ...] = ()
+    options: CheckOptions | None = None
+
+    def excludes(self, operation: Operation) -> bool:
+        return self.options is not None and self.options.excludes(operation)
+
+    def outgoing(self, probe: Probe) -> Request:
+        """With the user's headers, unless it has its own or is about going without."""
+        request = probe.request
+        is_about_credentials = probe.kind == "auth" or probe.expectation.credentials != "good"
+        for pair in self.options.headers if self.options else ():
+            alone, schemes = Request("GET", "/", (pair,)), self.oracle.security_schemes.values()
+            is_credential = any(carries_credential(alone, scheme) for scheme in schemes)
+            is_wanted = not (is_about_credentials and is_credential)
+            if is_wanted and header(request.headers, pair[0]) is None:
+                request = msgspec.structs.replace(request, headers=(*request.headers, pair))
+        return request
+
+    def login_calls(self, operation: Operation) -> list[Call]:
+        """A login's request is known to succeed."""
+        requests = (login.request for login in (self.options.logins if self.options else ()))
+        return [
+            read_call(self.published, operation, request)
+            for request in filter(None, requests)
+            if (matched := self.published.match(request.method, request.target))
+            if matched[0] is operation
+        ]
 
     def plan_for(self, bases: Sequence[Call]) -> OperationPlan:
         route = bases[0].operation.route
@@ -67,6 +94,7 @@ def prepare(
     *,
     roles: Mapping[str, Mapping[str, str]] | None = None,
     scenarios: Sequence[Scenario] = (),
+    options: CheckOptions | None = None,
 ) -> ProbePlan:
     """Pure and deterministic. Examples of new surface are recognised wherever they are passed,
     but only `task_examples` can mark one whose sole novelty is the status that it expects.
@@ -75,7 +103,8 @@ def prepare(
     for example in (*(e for e in examples if e not in task_examples), *task_examples):
         probe = example_probe(oracle, example, credentials)
         is_new = example in task_examples or _uses_new_surface(published, oracle, probe)
-        probes.append(replace(probe, id=probe.id + " (new)" * is_new, is_new=is_new))
+        if not (options and options.excludes(probe.operation)):
+            probes.append(replace(probe, id=probe.id + " (new)" * is_new, is_new=is_new))
     probe_plan = ProbePlan(
         published,
         oracle,
@@ -83,10 +112,11 @@ def prepare(
         tuple(probes),
         roles=roles_of(oracle, credentials, roles or {}, probes),
         scenarios=tuple(scenarios),
+        options=options,
     )
     plans, unexampled = [], []
     for operation in published.operations.values():
-        if counterpart(oracle, operation) is None:
+        if counterpart(oracle, operation) is None or probe_plan.excludes(operation):
             continue
         own = [p for p in probes if p.operation.route == operation.route and not p.is_new]
         served = [probe for probe in own if is_served(probe.expectation.status)]

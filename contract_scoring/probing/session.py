@@ -15,6 +15,7 @@ from contract_scoring.judging.judge import (
     judge,
 )
 from contract_scoring.judging.mismatches import UNDOCUMENTED_FIELD
+from contract_scoring.probing.access import AccessWatch, LockedOut
 from contract_scoring.probing.observations import Observation
 from contract_scoring.probing.plan import ProbePlan, counterpart
 from contract_scoring.probing.probes import Probe
@@ -58,7 +59,10 @@ class Session:
         self.unsettled: dict[str, str] = {}  # probe id -> why it has no observation
         self.set_aside: dict[str, Observation] = {}  # answers that an earlier write could explain
         self.exchanges: list[Exchange] = []
-        self.resources = Resources()
+        self.resources = _first_resources(probe_plan)
+        self.lockouts: dict[str, str] = {}  # operation -> how it ended our access, and what we did
+        self._watch = AccessWatch(probe_plan, self._send) if probe_plan.options else None
+        self._stock: dict[str, Probe] = {}  # the requests that taught us ids, by operation
         self.stopped = False
         self._restarts, self._waited = 0, 0.0
         self._silent: dict[str, bool] = {}  # route -> whether it is published
@@ -67,6 +71,7 @@ class Session:
         self._trail = 0
         self._ids: Counter[str] = Counter()
         self._served: set[str] = set()
+        self._closed: set[str] = set()  # operations that cost a restart to regain access
         self._salt = 0
         self.after_write: Callable[[Observation], None] = lambda _: None  # of a valid probe
 
@@ -83,8 +88,8 @@ class Session:
         for retries in range(MAX_RETRIES + 1):
             doubtful = []
             for probe in pending:
-                if self.stopped or probe.operation.route in self._silent:
-                    self.unsettled[probe.id] = "the service had stopped answering"
+                if obstacle := self._obstacle(probe):
+                    self.unsettled[probe.id] = obstacle
                     continue
                 before = self._state
                 seen = self._attempt(probe, keep)
@@ -106,7 +111,7 @@ class Session:
     def step(self, probe: Probe, history: tuple[Observation, ...]) -> Observation:
         """One call of a sequence, which cannot be tried again on a fresh service."""
         is_cut = bool(history) and history[-1].status is None
-        if is_cut or self.stopped or probe.operation.route in self._silent:
+        if is_cut or self._obstacle(probe):
             return Observation(probe, Exchange(probe.request, Response(None)), ())
         before = self._state
         seen = self._attempt(probe, True, history)
@@ -147,13 +152,21 @@ class Session:
         while self._undos:
             self._undo(self._undos.pop())
 
+    def _obstacle(self, probe: Probe) -> str:
+        if self.probe_plan.excludes(probe.operation):
+            return "the operation is excluded"
+        if probe.operation.key in self._closed:
+            return "the operation had ended the check's own access"
+        is_silent = self.stopped or probe.operation.route in self._silent
+        return "the service had stopped answering" * is_silent
+
     def _attempt(
         self, probe: Probe, keep: bool, history: tuple[Observation, ...] | None = None
     ) -> Observation:
         before, probe_plan = self._state, self.probe_plan
         seen = self._observe(probe, history)
         if not probe.writes and history is None:
-            self.resources.learn(seen.exchange, ours=False)
+            self._learn(seen)
             if is_served(seen.status) and not self.target.resettable:
                 self._salt = zlib.crc32(seen.exchange.response.body, self._salt)
         if not probe.writes or seen.status is None:
@@ -174,7 +187,7 @@ class Session:
             self._undos = [u for u in self._undos if not f"{u.request.target}/".startswith(gone)]
         if keep and not wrongly:
             if history is None:
-                self.resources.learn(seen.exchange, ours=probe.operation.method == "POST")
+                self._learn(seen)
             elif undo:
                 undo = replace(undo, kind="step")
             self._undos += [undo] if undo else []
@@ -182,8 +195,14 @@ class Session:
             self._state = replace(self._state, poison=before.poison)
         return seen
 
+    def _learn(self, seen: Observation) -> None:
+        operation = seen.probe.operation
+        self.resources.learn(seen.exchange, ours=operation.method == "POST")
+        if seen.succeeded and operation.method in ("GET", "POST") and "{" not in operation.path:
+            self._stock.setdefault(operation.key, seen.probe)
+
     def _undo(self, probe: Probe) -> bool:
-        if self.stopped or probe.operation.route in self._silent:
+        if self._obstacle(probe):
             return False
         seen = self._observe(probe)
         if seen.status is None or (is_served(seen.status) and not self._state.poison):
@@ -191,7 +210,7 @@ class Session:
         return is_served(seen.status)
 
     def _observe(self, probe: Probe, history: tuple[Observation, ...] | None = None) -> Observation:
-        exchange = Exchange(probe.request, self._send(probe.request))
+        probe, exchange = self._exchange(probe)
         self.exchanges.append(exchange)
         status = exchange.response.status
         if probe.kind == "promised" and status in _NOT_THERE:
@@ -207,7 +226,44 @@ class Session:
         if seen.status is None:
             self._record(seen)  # now, since the restart may raise
             self._recover(probe)
+        elif self._watch:
+            self._watch.note(seen)
+            if probe.writes and seen.status < 400 and self._watch.is_lost():
+                self._record(seen)
+                self._regain_access(self._watch)
         return seen
+
+    def _exchange(self, probe: Probe) -> tuple[Probe, Exchange]:
+        """A check sends a request again if its access had lapsed, or the answer was late."""
+        request = self.probe_plan.outgoing(probe)
+        response = self._send(request)
+        if self._watch and response.status == 401 and probe.kind != "auth":
+            if self._watch.is_lost():
+                self._regain_access(self._watch)
+                response = self._send(request)
+        elif self._watch and response.timed_out and not self.target.resettable:
+            response = self._send(request)
+            if probe.writes and not probe.forbidden and 400 <= (response.status or 0) < 500:
+                # The late one may have held, so this refusal says nothing of the first request.
+                probe = Probe(f"{probe.id}, sent again", "step", probe.operation, probe.request)
+        return probe, Exchange(request, response)
+
+    def _regain_access(self, watch: AccessWatch) -> None:
+        assert watch.last_served
+        key, request = watch.last_served.probe.operation.key, watch.last_served.exchange.request
+        what = f"the credentials stopped working after {request.method} {request.target}"
+        if watch.restore_password():
+            self.lockouts.setdefault(key, f"{what}, so the password was changed back")
+            return
+        if not self.target.resettable or key in self._closed or len(self._closed) >= MAX_RESTARTS:
+            raise LockedOut(f"{what}; leave that operation out with --exclude '{key}'")
+        self.lockouts[key] = f"{what}, so the service was restarted and it got no more requests"
+        self._closed.add(key)
+        self._reset()
+        self.resources = _first_resources(self.probe_plan)
+        for probe in (one for name, one in self._stock.items() if name not in self._closed):
+            again = self.probe_plan.outgoing(probe)
+            self.resources.learn(Exchange(again, self._send(again)), ours=probe.writes)
 
     def _send(self, request: Request) -> Response:
         started = time.monotonic()
@@ -252,6 +308,13 @@ class Session:
         self.resources.created.clear()
         self._trail = 0
         self._state = _State()
+
+
+def _first_resources(probe_plan: ProbePlan) -> Resources:
+    """A change of password asks for the present one, which no answer gives."""
+    logins = probe_plan.options.logins[:1] if probe_plan.options else ()
+    names = ("current_password", "old_password")
+    return Resources({"": [dict.fromkeys(names, one.password) for one in logins if one.password]})
 
 
 def _is_side_effect(seen: Observation, before: _State) -> bool:

@@ -74,6 +74,7 @@ def _record_types(session: Session) -> RecordTypes:
             best = guesses(plan.published, operation, plan.credentials, session.resources)[:1]
             calls |= {call.operation.key: call for call in best}
     ordered = {key: calls[key] for key in plan.published.operations if key in calls}
+    ordered = {key: call for key, call in ordered.items() if key not in session.lockouts}
     return RecordTypes(plan.published, ordered, session.observations.values())
 
 

@@ -20,6 +20,9 @@ def as_junit(check: CheckResult) -> str:
     if wording.is_destroyed(check):
         failures[WHOLE_CONTRACT] = [("destroyed", [score.reason])]
     suite = Element("testsuite", name="driftbench check")
+    if caution := wording.caution(check):
+        first = SubElement(suite, "testcase", classname="contract", name=caution)
+        SubElement(first, "skipped", message=caution)
     names = {*score.coverage.operations, *check.score.unchecked, *failures, WHOLE_CONTRACT}
     for name in sorted(names):
         case = SubElement(suite, "testcase", classname="contract", name=one_line(name))

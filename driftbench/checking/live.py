@@ -2,16 +2,20 @@
 
 import ipaddress
 import json
+import posixpath
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from msgspec.structs import replace
 
 from contract_scoring.contract import Contract, load_contract, parse_contract
 from contract_scoring.example_checks import example_problems, scenario_problems
 from contract_scoring.examples import Example, load_examples
+from contract_scoring.login import LoggedIn, Shell
 from contract_scoring.probing.observing import observe
 from contract_scoring.probing.plan import prepare
 from contract_scoring.reference import reference_of
@@ -20,6 +24,7 @@ from contract_scoring.scenario_file import load_scenarios
 from contract_scoring.scoring import UNCHANGED, score, verdict
 from contract_scoring.sidecar import Sidecar, start_local_sidecar
 from contract_scoring.target import ScoringError
+from harness.check.access import Access, sendable_headers
 from harness.check.audit import run_audit
 from harness.check.baseline_file import (
     BaselineFile,
@@ -27,20 +32,29 @@ from harness.check.baseline_file import (
     require_replaceable,
     write_baseline,
 )
-from harness.check.outcome import CheckResult, against_base, places_in, unscored
+from harness.check.generated import served_contract
+from harness.check.outcome import CheckResult, against_base, places_in, unscored, with_min_coverage
+from harness.check.settings import NO_FLAGS, Flags, UrlSettings
 from harness.errors import InputError
+from harness.files import read_tree
 from harness.locations import cache_dir, shipped
+from harness.sandbox.host_commands import run_shell
+from harness.settings_file import read_settings
+
+_COMMAND_SECONDS = 60
 
 
 def check_url(
     url: str,
-    spec: Path,
+    spec: Path | str,
     *,
     examples: Path | None = None,
     auth: Mapping[str, str] | None = None,
     roles: Mapping[str, Mapping[str, str]] | None = None,
     scenarios: Path | None = None,
     refs: Mapping[str, Path] | None = None,
+    config: Path | None = None,
+    flags: Flags = NO_FLAGS,
     baseline: Path | None = None,
     save_baseline: Path | None = None,
     allow_remote: bool = False,
@@ -48,9 +62,9 @@ def check_url(
     audit_seconds: float | None = None,
     announce: Callable[[str], None] = lambda _: None,
 ) -> CheckResult:
-    """Every input is checked, and Specmatic is running, before the first request is sent."""
+    """Every input is checked, and Specmatic is running, before the first probe is sent."""
     sidecars: list[Sidecar] = []
-    target = UrlTarget(url, lambda: sidecars[0], seconds=seconds)
+    service = UrlTarget(url, lambda: sidecars[0], seconds=seconds)
     origin, base_path = _address(url, allow_remote)
     if baseline and save_baseline:
         raise InputError("give --baseline or --save-baseline, not both")
@@ -58,34 +72,56 @@ def check_url(
         raise InputError("give --audit or --save-baseline, not both")
     if save_baseline:
         require_replaceable(save_baseline)
-    written, loaded = load_contract(spec, refs), _examples(examples)
-    played = load_scenarios(scenarios) if scenarios else ()
+    settings = read_settings(config, UrlSettings, "correct --config") if config else UrlSettings()
+    settings, where = settings.with_flags(flags), str(config or "--header")
+    shell = partial(run_shell, seconds=_COMMAND_SECONDS, folder=config.parent if config else None)
+    loaded, played = _examples(examples), load_scenarios(scenarios) if scenarios else ()
     saved = read_baseline(baseline) if baseline else None
+    try:
+        if re.match(r"https?://", str(spec), re.I):
+            written = _served(str(spec), origin, service, settings.access([], where), shell, refs)
+        else:
+            written = load_contract(Path(spec), refs)
+    except ScoringError as error:
+        return unscored(str(error), str(baseline or ""))
     contract = current = _served_at(written, base_path)
     if saved:
         if examples and loaded != saved.examples:
             announce(f"warning: the examples have changed; those in {baseline} are used")
         if scenarios and played != saved.scenarios:
             announce(f"warning: the scenarios have changed; those in {baseline} are used")
-        played = saved.scenarios
         if saved.baseline.partial:
             announce(
                 f"warning: another release saved {baseline}, so only the probes that it holds are "
                 "compared; save a new one from the unchanged service to use them all"
             )
-        contract, loaded = _served_at(saved.contract(str(baseline)), base_path), saved.examples
-    credentials = _credentials(auth or {}, [contract, current])
+        contract = _served_at(saved.contract(str(baseline)), base_path)
+        loaded, played = saved.examples, saved.scenarios
+    contracts = [contract, current]
     named = {
-        name: _credentials(own, [contract, current], "--role", "NAME:SCHEME=VALUE")
+        name: _credentials(own, contracts, "--role", "NAME:SCHEME=VALUE")
         for name, own in (roles or {}).items()
     }
-    problems = example_problems(contract, loaded, credentials)
-    if problems := problems + scenario_problems(contract, played, named):
+    callers = {
+        "auth": settings.auth | _credentials(auth or {}, contracts),
+        "roles": settings.roles | named,
+    }
+    access = settings.model_copy(update=callers).access(contracts, where)
+    problems = example_problems(contract, loaded, access.credentials)
+    if problems := problems + scenario_problems(contract, played, access.roles):
         raise InputError("\n".join(problems))
-    if locked := _locked(contract, credentials):
+    if not access.headers and (locked := _locked(contract, access.credentials)):
         announce(f"warning: no --auth for {', '.join(locked)}; what needs it will be out of reach")
-    probe_plan = prepare(contract, contract, loaded, credentials, roles=named, scenarios=played)
-    audit = None
+    probe_plan = prepare(
+        contract,
+        contract,
+        loaded,
+        access.credentials,
+        roles=access.roles,
+        scenarios=played,
+        options=settings.options(contracts, access),
+    )
+    target, accept, audit = LoggedIn(service, access.logins, shell), settings.accepted, None
     with ExitStack() as stack:
         try:
             if loaded or audit_seconds:
@@ -98,30 +134,66 @@ def check_url(
                 observed = observe(probe_plan, target)
             else:
                 reference, edited = (saved.baseline, current) if saved else (None, UNCHANGED)
-                result = score(probe_plan, target, reference, edited, origin=origin)
+                result = score(probe_plan, target, reference, edited, accept=accept, origin=origin)
                 if audit_seconds and result.contract != "unscored":
                     announce(f"Auditing with Specmatic's generative tests, for {audit_seconds:g} s")
-                    audit = run_audit(probe_plan, target, result, audit_seconds, origin=origin)
+                    audit = run_audit(probe_plan, target, result, audit_seconds, accept, origin)
         except ScoringError as error:
             return unscored(str(error), str(baseline or ""))
     if save_baseline:
         recorded = reference_of(contract, observed)
         if not any(exchange.response.status for exchange in observed.exchanges):
             return unscored(f"nothing answered at {origin}", "")
-        if not recorded.succeeded:
-            reason = "no operation succeeded, so no baseline was saved"
-            return unscored(reason, "", recorded.unchecked)
+        if observed.locked_out or not recorded.succeeded:
+            cause = observed.locked_out or "no operation succeeded"
+            return unscored(f"{cause}, so no baseline was saved", "", recorded.unchecked)
         file = BaselineFile(
             document=written.document, examples=loaded, baseline=recorded, scenarios=played
         )
         write_baseline(save_baseline, file)
         announce(f"Saved the baseline {save_baseline}")
         result = verdict(probe_plan, observed, recorded, current, origin=origin)
-    elif not saved:
-        return CheckResult(score=result, places=places_in(written, result), audit=audit)
-    check = against_base(result, contract, current, str(baseline or save_baseline))
-    # Here a change is accepted by saving a new baseline.
-    return replace(check, places=places_in(written, check.score), unaccepted=(), audit=audit)
+    result = target.explained(result, origin)
+    if saved or save_baseline:
+        check = against_base(result, contract, current, str(baseline or save_baseline), accept)
+    else:
+        accepted = tuple(one for one in result.breaks if one.reason)
+        check = CheckResult(score=result, places={}, accepted=accepted)
+    check = replace(check, places=places_in(written, check.score), audit=audit, is_live=True)
+    return with_min_coverage(check, settings.min_coverage)
+
+
+def _served(
+    url: str,
+    origin: str,
+    service: UrlTarget,
+    access: Access,
+    shell: Shell,
+    refs: Mapping[str, Path] | None,
+) -> Contract:
+    address = urlsplit(url)
+    if f"{address.scheme}://{address.netloc}".lower() != origin.lower():
+        raise InputError(f"--spec is not on {origin}, and nothing else is called; download it")
+    path = quote(address.path or "/", "/%:@") + f"?{address.query}" * bool(address.query)
+    found = served_contract(service, path, access.headers, access.logins[:1], shell)
+    if found.problem:
+        raise ScoringError(f"the contract could not be fetched: {found.problem}")
+    folders = {prefix: str(number) for number, prefix in enumerate(refs or {})}
+    files = {
+        f"{folders[prefix]}/{name}": text
+        for prefix, folder in (refs or {}).items()
+        for name, text in read_tree(folder).items()
+    }
+    name = posixpath.basename(address.path.rstrip("/")) or "openapi.json"
+    return parse_contract(files | {name: found.text}, name, folders)
+
+
+def parse_headers(options: Sequence[str]) -> dict[str, str]:
+    pairs = (option.partition(":") for option in options)
+    try:
+        return sendable_headers({name.strip(): value for name, _, value in pairs})
+    except ValueError as error:
+        raise InputError(f"--header takes 'Name: value', and {error}") from None
 
 
 def is_loopback(host: str) -> bool:
@@ -158,7 +230,7 @@ def _credentials(
         if name not in schemes or not value.strip():
             raise InputError(
                 f"{flag} takes {form}, with one of the contract's security schemes: "
-                + (", ".join(schemes) or "none")
+                + (", ".join(schemes) or "none, so use --header")
             )
         if not value.strip().isprintable():
             raise InputError(f"{flag} {name}: the value has a control character; remove it")

@@ -18,29 +18,32 @@ _MAX_LINE = 200
 
 def as_markdown(check: CheckResult) -> str:
     title, _, output = wording.headline(check).partition("\n")
-    findings = check.score.findings
-    parts = [f"## {escape(title + ')' * bool(output))}", escape(wording.scope(check))]
+    findings, caution = wording.by_cause(check.score.findings), wording.caution(check)
+    parts = [f"**{escape(caution)}**" * bool(caution)]
+    parts += [f"## {escape(title + ')' * bool(output))}", escape(wording.scope(check))]
     parts += [_block(output.removesuffix(")"), "text")] if output else []
     parts += (part for one in findings[:_MAX_FINDINGS] for part in _finding(check, one))
     if rest := findings[_MAX_FINDINGS:]:
-        parts += _section("More findings", [f"{f.drift_class} {f.operation}" for f in rest])
+        parts += _section("More findings", [f"{g[0].drift_class} {wording.title(g)}" for g in rest])
     edits = [f"{one.effect}: {wording.describe(one)}" for one in wording.edits(check)]
     accepted = [f"{one.change} {one.operation} at {one.at}: {one.reason}" for one in check.accepted]
     parts += _section("Contract edits", edits)
     parts += _section("Accepted", accepted)
+    parts += _section("Access", wording.lockouts(check))
     parts += _section("Unchecked", [f"{key}: {why}" for key, why in check.score.unchecked.items()])
     audited = [f"{f.drift_class} {f.operation}: {f.message}" for f in wording.audited(check)]
     parts += [*_section("Found only by the audit", audited), escape(wording.audit_scope(check))]
     if entries := wording.acceptance(check):
-        parts += [escape(wording.HOW_TO_ACCEPT), _block(entries, "yaml")]
+        parts += [escape(wording.how_to_accept(check)), _block(entries, "yaml")]
     return "\n\n".join(filter(None, parts))
 
 
-def _finding(check: CheckResult, finding: Finding) -> Iterator[str]:
-    yield f"### {finding.drift_class} {escape(finding.operation)}"
+def _finding(check: CheckResult, group: Sequence[Finding]) -> Iterator[str]:
+    finding = group[0]
+    yield f"### {finding.drift_class} {escape(wording.title(group))}"
     where = wording.place(check, finding.pointer)
     yield escape(f"{wording.RULES[finding.drift_class].capitalize()} ({where})")
-    yield _block("\n".join(wording.details(finding)), "text")
+    yield _block("\n".join(wording.group_details(group)), "text")
 
 
 def _section(title: str, items: Sequence[str]) -> list[str]:

@@ -16,7 +16,8 @@ _LISTED = 10
 
 def as_json(check: CheckResult) -> str:
     score = check.score
-    result = {
+    result: dict[str, Any] = {
+        "caution": wording.caution(check),
         "format": 1,
         "contract": score.contract,
         "reason": score.reason,
@@ -32,6 +33,7 @@ def as_json(check: CheckResult) -> str:
         "contract_edit": score.edit,
         "known": check.score.known,
         "accepted": check.accepted,
+        "lockouts": [{"operation": key, "what": what} for key, what in score.lockouts.items()],
     }
     if check.audit:
         result["audit"] = msgspec.to_builtins(check.audit) | {
@@ -41,11 +43,12 @@ def as_json(check: CheckResult) -> str:
 
 
 def as_text(check: CheckResult) -> str:
-    coverage, lines = check.score.coverage, []
-    for finding in check.score.findings:
-        title = f"{finding.drift_class}  {finding.operation}"
-        where = wording.place(check, finding.pointer)
-        lines += [f"{title}  ({where})", *(f"    {line}" for line in wording.details(finding)), ""]
+    coverage, caution = check.score.coverage, wording.caution(check)
+    lines = [caution, ""] if caution else []
+    for group in wording.by_cause(check.score.findings):
+        where = wording.place(check, group[0].pointer)
+        title = f"{group[0].drift_class}  {wording.title(group)}  ({where})"
+        lines += [title, *(f"    {line}" for line in wording.group_details(group)), ""]
     for finding in wording.audited(check):
         title = f"Audit: {finding.drift_class}  {finding.operation}"
         lines += [title, *(f"    {line}" for line in wording.details(finding)), ""]
@@ -53,12 +56,13 @@ def as_text(check: CheckResult) -> str:
     accepted = [f"{one.change}  {one.operation}  {one.at}: {one.reason}" for one in check.accepted]
     lines += _section("Contract edits", edits, most=len(edits))
     lines += _section("Accepted", accepted, most=len(accepted))
+    lines += _section("Access", wording.lockouts(check))
     lines += _section("Unchecked", [f"{key}: {why}" for key, why in check.score.unchecked.items()])
     if coverage.operations and not check.base:
         lines += _section("Statuses not exercised", coverage.missed_statuses)
         lines += _section("Constraints not exercised", coverage.missed_constraints)
     if entries := wording.acceptance(check):
-        lines += [wording.HOW_TO_ACCEPT, entries, ""]
+        lines += [wording.how_to_accept(check), entries, ""]
     summary = wording.scope(check), wording.audit_scope(check), wording.headline(check)
     return "\n".join([*lines, *filter(None, summary)])
 

@@ -28,7 +28,10 @@ def as_sarif(check: CheckResult) -> str:
         results.append(_result(check, f"{edit.effect}-edit", edit.pointer, text, text))
     if wording.is_destroyed(check):
         results.append(_result(check, "destroyed", "", score.reason, ""))
-    notices = [
+    if caution := wording.caution(check):
+        results.insert(0, _result(check, "low-coverage", "", caution, "") | {"level": "warning"})
+    notices = [("warning", text) for text in (caution, *wording.lockouts(check)) if text]
+    notices += [
         ("warning", f"{key} is unchecked: {why}") for key, why in check.score.unchecked.items()
     ]
     notices += [("error", score.reason)] if score.contract == "unscored" else []

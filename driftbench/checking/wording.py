@@ -1,7 +1,9 @@
 """The sentences that every format of a check's result shares."""
 
 import json
+import re
 from collections import Counter
+from collections.abc import Sequence
 
 from contract_scoring.acceptance import WHOLE_CONTRACT
 from contract_scoring.verdict import Change, Finding
@@ -21,18 +23,67 @@ RULES = {
     "breaking-edit": "a request that was valid is now invalid",
     "loosened-edit": "the contract now permits what it forbade",
     "unclassified-edit": "an edit whose effect is not known",
+    "low-coverage": "under half the operations were reached",
     "destroyed": "the contract is gone, or cannot be read",
 }
-HOW_TO_ACCEPT = (
-    f"If this is deliberate, add it to {SETTINGS_FILE} with a reason; merge that first, or check "
-    f"with {TRUST_FLAG}:"
-)
 _SHOWN_BYTES = 200
+_OF_A_STATUS = ("undocumented-refusal", "undocumented-status", "demanded")
+
+
+def caution(check: CheckResult) -> str:
+    """What a reader must know before trusting a pass; empty for most."""
+    reached, total = check.reach
+    if check.score.contract != "pass" or 2 * reached >= total:
+        return ""
+    return f"Only {reached} of {total} operations were reached, so this pass says little."
+
+
+def how_to_accept(check: CheckResult) -> str:
+    if check.is_live:
+        return "If this is deliberate, save a new baseline, or add it to a --config with a reason:"
+    return (
+        f"If this is deliberate, add it to {SETTINGS_FILE} with a reason; merge that first, or "
+        f"check with {TRUST_FLAG}:"
+    )
+
+
+def by_cause(findings: Sequence[Finding]) -> list[list[Finding]]:
+    """Those of several operations that one edit of the code or the contract would mend."""
+    groups: dict[tuple[object, ...], list[Finding]] = {}
+    for finding in findings:
+        status = (finding.exchange.response.status if finding.exchange else None) or 500
+        cause: object = finding.message
+        if status >= 500:  # any bug gives one
+            cause = finding.operation, finding.message
+        elif finding.rule in _OF_A_STATUS:
+            cause = status
+        elif finding.pointer.startswith("#/components/schemas/"):
+            cause = finding.pointer, re.findall(r"(?:^|; )\S*?(\w+)\W*: ", finding.message)[:1]
+        groups.setdefault((finding.drift_class, finding.rule, str(cause)), []).append(finding)
+    return list(groups.values())
+
+
+def title(group: Sequence[Finding]) -> str:
+    others = len(operations_of(group)) - 1
+    return group[0].operation + f" and {counted(others, 'other operation')}" * bool(others)
+
+
+def operations_of(group: Sequence[Finding]) -> list[str]:
+    return list(dict.fromkeys(finding.operation for finding in group))
+
+
+def group_details(group: Sequence[Finding]) -> list[str]:
+    others = operations_of(group)[1:]
+    return [*details(group[0]), *(f"also {operation}" for operation in others)]
+
+
+def lockouts(check: CheckResult) -> list[str]:
+    return [f"{key}: {what}" for key, what in check.score.lockouts.items()]
 
 
 def headline(check: CheckResult) -> str:
     score = check.score
-    counts = [counted(len(score.findings), "finding")] if score.findings else []
+    counts = [counted(len(by_cause(score.findings)), "finding")] if score.findings else []
     counts += [counted(len(check.harmful), "harmful edit")] if check.harmful else []
     detail = ", ".join([*counts, score.reason] if score.reason else counts) or "no findings"
     if score.contract == "pass" and check.score.unchecked:

@@ -41,7 +41,30 @@ def check(
     url: Annotated[
         str | None, typer.Option(help="Check a running service: http://127.0.0.1:8000.")
     ] = None,
-    spec: Annotated[Path | None, typer.Option(help="With --url: its OpenAPI contract.")] = None,
+    spec: Annotated[
+        str | None, typer.Option(help="With --url: its contract, as a file or a URL on it.")
+    ] = None,
+    config: Annotated[
+        Path | None, typer.Option(help="With --url: a driftbench.yaml, for `login` and `accept`.")
+    ] = None,
+    header: Annotated[
+        list[str] | None,
+        typer.Option(metavar="'NAME: VALUE'", help="Send it with every request. Repeatable."),
+    ] = None,
+    exclude: Annotated[
+        list[str] | None,
+        typer.Option(metavar="'METHOD /PATH'", help="Never call this operation. Repeatable."),
+    ] = None,
+    allow_additions: Annotated[
+        bool,
+        typer.Option("--allow-additions", help="Pass documented additions, and check them."),
+    ] = False,
+    min_coverage: Annotated[
+        float | None,
+        typer.Option(
+            min=0, max=1, metavar="SHARE", help="Exit with 3 below this share of operations."
+        ),
+    ] = None,
     examples: Annotated[
         Path | None, typer.Option(help="With --url: Specmatic examples that fit its data.")
     ] = None,
@@ -90,15 +113,24 @@ def check(
     With --url it creates, changes and deletes that service's data.
     Exits with 1 on drift or a harmful contract edit, and with 3 if nothing could be scored.
     """
+    from driftbench.checking.live import check_url, parse_credentials, parse_headers, parse_roles
+    from harness.check.settings import Flags
     from reports.destination import write_output
 
     files = [_destination(option) for option in also or ()]
+    flags = Flags(
+        headers=parse_headers(header or []),
+        exclude=exclude or (),
+        allow_additions=allow_additions,
+        min_coverage=min_coverage,
+    )
     if url is None:
         _refuse(
             "goes with --url; a repository's settings are in its driftbench.yaml",
             {"--spec": spec, "--examples": examples, "--auth": auth, "--timeout": timeout},
             {"--ref": ref, "--baseline": baseline, "--save-baseline": save_baseline},
             {"--allow-remote": allow_remote, "--role": role, "--scenarios": scenarios},
+            {"--config": config},
         )
         from harness.check.checking import check_repository
 
@@ -108,6 +140,7 @@ def check(
             base,
             sandbox=kind,
             trust_config=trust_config,
+            flags=flags,
             audit_seconds=audit,
             announce=note,
         )
@@ -118,8 +151,6 @@ def check(
         )
         if spec is None:
             raise InputError("--url needs --spec, the service's OpenAPI contract.")
-        from driftbench.checking.live import check_url, parse_credentials, parse_roles
-
         result = check_url(
             url,
             spec,
@@ -128,6 +159,8 @@ def check(
             roles=parse_roles(auth or [], role or []),
             scenarios=scenarios,
             refs=ref_folders(ref),
+            config=config,
+            flags=flags,
             baseline=baseline,
             save_baseline=save_baseline,
             allow_remote=allow_remote,

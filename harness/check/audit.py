@@ -72,9 +72,10 @@ class _Relay:
         request = self._to_send(base, made)
         if request is None or request in self.seen:
             return _NOT_SENT
-        exchange = Exchange(request, self.target.send(request))
         name = f"{base.operation.key} generative test {len(self.seen) + 1}"
         probe = Probe(name, "invalid", base.operation, request, Expectation())
+        outgoing = self.plan.outgoing(probe)
+        exchange = Exchange(outgoing, self.target.send(outgoing))
         violations = judge(self.plan.oracle, exchange, probe.expectation)
         self.seen[request] = Observation(probe, exchange, violations)
         if exchange.response.status is None:
@@ -111,7 +112,8 @@ class RunAudit(Struct, frozen=True, kw_only=True):
     accept: tuple[AcceptedChange, ...]
 
     def perform(self, sandbox: Sandbox) -> Audit:
-        with sandbox.serve(self.environment, self.files) as target:
+        with sandbox.serve(self.environment, self.files) as service:
+            target = self.inputs.logged_in(service)
             return run_audit(planned(self.inputs), target, self.score, self.seconds, self.accept)
 
 

@@ -24,6 +24,26 @@ class CheckResult(Struct, frozen=True, kw_only=True):
     accepted: tuple[ContractBreak, ...] = ()
     unaccepted: tuple[ContractBreak, ...] = ()
     audit: Audit | None = None
+    is_live: bool = False  # of a service that someone else started
+
+    @property
+    def reach(self) -> tuple[int, int]:
+        """How many operations were checked, of how many. One that a change broke was checked."""
+        coverage, unchecked = self.score.coverage, self.score.unchecked
+        known = {*coverage.operations, *coverage.missed_operations, *unchecked}
+        missed = unchecked if self.base else coverage.missed_operations
+        return len(known) - len(missed), len(known)
+
+
+def with_min_coverage(check: CheckResult, share: float) -> CheckResult:
+    reached, total = check.reach
+    if check.score.contract == "unscored" or not total or reached / total >= share:
+        return check
+    reason = (
+        f"{reached} of {total} operations were reached, under the minimum of {share * 100:g}%; "
+        "see why the others are unchecked"
+    )
+    return replace(check, score=replace(check.score, contract="unscored", reason=reason))
 
 
 def unscored(reason: str, base: str, unchecked: dict[str, str] | None = None) -> CheckResult:
@@ -46,7 +66,9 @@ def against_base(
     }
     harmful = tuple(change for change, found in edits.items() if not found.reason)
     if isinstance(edited, Contract):
-        added = (op.key for op in edited.operations.values() if not counterpart(published, op))
+        probed = {*score.coverage.operations, *score.coverage.missed_operations}
+        new = (op.key for op in edited.operations.values() if not counterpart(published, op))
+        added = (key for key in new if key not in probed)
         why = "it is new, so no client relies on it yet"
         score = replace(score, unchecked=score.unchecked | dict.fromkeys(added, why))
         score = replace(score, contract="fail") if harmful else score

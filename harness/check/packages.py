@@ -3,14 +3,20 @@
 import posixpath
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from harness.check.trees import Tree, joined
 from harness.errors import InputError
 from harness.files import plain_text
+from harness.sandbox.runtimes import package_name
 
 _OPTION = re.compile(r"(--[\w-]+|-\w)[=\s]*(.*)")
 _ITSELF = re.compile(r"\.?/?(\[.*\])?")  # `-e .`: the workspace is importable as it is
+_EXPORT = (
+    "export the requirements to a .txt file for `install`, or give a `dockerfile` and its `context`"
+)
 _OF_NO_EFFECT = ("--require-hashes", "--prefer-binary", "--only-binary", "--no-binary")
 
 
@@ -56,15 +62,79 @@ def _logical_lines(text: str) -> Iterator[tuple[int, str]]:
         held = ""
 
 
-def _dependencies(tree: Tree, path: str) -> Iterator[str]:
+def locked_versions(tree: Tree, folders: Sequence[str]) -> list[str]:
+    """Constraints from the uv or Poetry lock file of the pyproject.toml, if that is what counts."""
+    if any(joined(folder, "requirements.txt") in tree for folder in folders):
+        return []
+    owner = next((one for one in folders if joined(one, "pyproject.toml") in tree), None)
+    path = None if owner is None else _lock_file(tree, owner)
+    packages = read_toml(tree, path).get("package", []) if path else []
+    if not isinstance(packages, list) or not all("name" in table(one) for one in packages):
+        raise InputError(f"{path}: is not a lock file of uv or Poetry; lock again.")
+    counts, constraints = Counter(one["name"] for one in packages), []
+    for package in packages:
+        name, source = package["name"], table(package, "source")
+        if source.keys() & {"editable", "virtual"}:
+            continue
+        if source and "registry" not in source:
+            raise InputError(f"{path}: {name} does not come from the package index; {_EXPORT}.")
+        marker = _marker(package) if counts[name] > 1 else ""
+        if "version" in package and (marker or counts[name] == 1):
+            constraints.append(f"{name}=={package['version']}" + f" ; {marker}" * bool(marker))
+    return constraints
+
+
+def read_toml(tree: Tree, path: str) -> dict[str, Any]:
     try:
-        project = tomllib.loads(_text(tree, path)).get("project", {})
-    except tomllib.TOMLDecodeError as error:
+        return tomllib.loads(_text(tree, path))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"{path}: is not valid TOML ({error}); correct it.") from None
-    listed = project.get("dependencies", []) if isinstance(project, dict) else None
-    if not isinstance(listed, list):
+
+
+def table(value: Any, *keys: str) -> dict[str, Any]:
+    """Empty where there is none."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else {}
+
+
+def upwards(folder: str) -> list[str]:
+    return [folder, *upwards(posixpath.dirname(folder))] if folder else [""]
+
+
+def _lock_file(tree: Tree, folder: str) -> str | None:
+    """That of a uv workspace lies at its root."""
+    paths = [joined(folder, "poetry.lock"), *(joined(one, "uv.lock") for one in upwards(folder))]
+    return next((path for path in paths if path in tree), None)
+
+
+def _marker(package: dict[str, Any]) -> str:
+    """Where one of several locked versions applies."""
+    own = table(package, "markers").get("main") or package.get("markers")
+    forks = [own] if isinstance(own, str) else package.get("resolution-markers", [])
+    return " or ".join(f"({fork})" for fork in forks)
+
+
+def _dependencies(tree: Tree, path: str) -> Iterator[str]:
+    document = read_toml(tree, path)
+    listed = table(document, "project").get("dependencies", [])
+    if not isinstance(listed, list) or not isinstance(document.get("project", {}), dict):
         raise InputError(f"{path}: project.dependencies should be a list; correct it.")
+    uv, poetry = table(document, "tool", "uv"), table(document, "tool", "poetry")
+    # Leaving out another source could install a stranger's package of the same name.
+    names = {package_name(str(one)) for one in listed}
+    for name in (name for name in table(uv, "sources") if package_name(name) in names):
+        raise InputError(f"{path}: {name} does not come from the package index; {_EXPORT}.")
+    if uv.keys() & {"index", "index-url", "extra-index-url"} or "source" in poetry:
+        raise InputError(f"{path}: names a package index of its own; {_EXPORT}.")
     yield from map(str, listed)
+    for name, wanted in {} if listed else table(poetry, "dependencies").items():
+        if name == "python" or table(wanted).get("optional"):
+            continue
+        if joined(posixpath.dirname(path), "poetry.lock") not in tree:
+            raise InputError(f"{path}: git keeps no poetry.lock beside it; run `poetry lock`.")
+        extras, marker = ",".join(table(wanted).get("extras", ())), table(wanted).get("markers")
+        yield name + f"[{extras}]" * bool(extras) + f" ; {marker}" * bool(marker)
 
 
 def _text(tree: Tree, path: str) -> str:

@@ -5,11 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from contract_scoring.target import Target
 from harness.errors import InputError
 from harness.locations import cache_dir
 from harness.sandbox.background import in_background
-from harness.sandbox.protocol import Environment, Files, Limits, TestRun
+from harness.sandbox.protocol import Environment, Files, Limits, Service, TestRun
 from harness.sandbox.runtimes import load_runtime
 from harness.sandbox.service import Instance, RunningService
 from harness.sandbox.sidecars import RunningSidecar, SidecarPool
@@ -38,7 +37,7 @@ class BaseSandbox(ABC):
             in_background(workspace.stop)
 
     @contextmanager
-    def serve(self, environment: Environment, files: Files) -> Iterator[Target]:
+    def serve(self, environment: Environment, files: Files) -> Iterator[Service]:
         with self._sidecars.lend() as running:
             service = RunningService(
                 environment, running.sidecar, lambda: self._launch(environment, files, running)

@@ -1,6 +1,7 @@
 """Locked-down containers. Every container of a sandbox is made here, and removed by `close`."""
 
 import threading
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -14,9 +15,10 @@ from harness.sandbox.archive import pack
 from harness.sandbox.background import in_background
 from harness.sandbox.companion_server import CompanionServer, CompanionSpec
 from harness.sandbox.engine import ENGINE_ERRORS, engine_errors
+from harness.sandbox.output import readable
 from harness.sandbox.ownership import OWNER_LABEL, Owner, remove
-from harness.sandbox.protocol import Files, Limits
-from harness.sandbox.step import CONCLUDE, RUN, STDOUT, UNPACK, Process
+from harness.sandbox.protocol import CommandError, Files, Limits
+from harness.sandbox.step import CONCLUDE, KILLED, RUN, STDERR, STDOUT, UNPACK, Process
 from harness.sandbox.streams import Stream
 
 WORKSPACE = "/workspace"
@@ -37,6 +39,7 @@ done
 """
 # A process left in the background would hold the output open. This is for containers only.
 _END_THE_REST = "kill -9 -1 2>/dev/null"
+_BESIDE = 'read -r _; sh -c "$1" </dev/null; printf "\\n%d" $? >&2'
 _SCRIPT = UNPACK + RUN + _COUNT_OOM_KILLS + CONCLUDE + _END_THE_REST
 
 
@@ -59,6 +62,7 @@ class Container:
         self._api = api
         self._limits = limits
         self._streams = [main]
+        self._env: dict[str, str] = {}
         # Their containers idle until the step starts, so a waiting one holds no port.
         self.companions: list[tuple[CompanionSpec, Container]] = []
         self._servers: list[CompanionServer] = []
@@ -86,8 +90,26 @@ class Container:
     ) -> Process:
         archive = pack(files)
         script = ["sh", "-c", _SCRIPT, "sh", str(len(archive)), command, *arguments]
-        stream = self.execute(script, archive, {**self._start_companions(), **env})
-        return Process(stream.chunks(), self._limits, log)
+        self._env = {**self._start_companions(), **env}
+        return Process(self.execute(script, archive, self._env).chunks(), self._limits, log)
+
+    def run(self, command: str) -> bytes:
+        printed = {STDOUT: bytearray(), STDERR: bytearray()}
+        deadline = time.monotonic() + self._limits.start_seconds
+        with closing(
+            self.execute(["sh", "-c", _BESIDE, "sh", command], b"\n", self._env)
+        ) as stream:
+            try:
+                while frame := stream.read(max(deadline - time.monotonic(), 0.001)):
+                    printed[frame[0]] += frame[1]
+                    if sum(map(len, printed.values())) > self._limits.memory_mb << 20:
+                        raise CommandError(command, KILLED, "It printed far too much.")
+            except TimeoutError:
+                raise CommandError(command, None, readable(bytes(printed[STDERR]))) from None
+        errors, _, status = readable(bytes(printed[STDERR])).rstrip().rpartition("\n")
+        if status != "0":
+            raise CommandError(command, int(status) if status.isdecimal() else None, errors)
+        return bytes(printed[STDOUT])
 
     def _start_companions(self) -> dict[str, str]:
         """The variables that hold their addresses."""

@@ -4,6 +4,9 @@ import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from harness.sandbox.output import readable
+from harness.sandbox.protocol import CommandError
+
 
 class CommandFailed(Exception):
     """The message is the end of what the command printed."""
@@ -24,6 +27,27 @@ def run_on_host(command: Sequence[str], folder: Path, env: Mapping[str, str] | N
         raise CommandFailed(f"{command[0]}: {error.strerror}") from error
     if done.returncode != 0:
         raise CommandFailed(last_lines(done.stdout.decode(errors="replace"), 10))
+
+
+def run_shell(
+    command: str, seconds: float, folder: Path | None = None, env: Mapping[str, str] | None = None
+) -> bytes:
+    """What a user's own command prints. Raises `CommandError`."""
+    try:
+        done = subprocess.run(
+            ["/bin/sh", "-c", command],
+            cwd=folder,
+            env=env,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=seconds,
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        raise CommandError(command, None, "") from None
+    if done.returncode != 0:
+        raise CommandError(command, done.returncode, readable(done.stderr))
+    return done.stdout
 
 
 def last_lines(text: str, count: int) -> str:

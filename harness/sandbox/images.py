@@ -20,12 +20,19 @@ from harness.sandbox.engine import engine_errors
 from harness.sandbox.host_commands import CommandFailed, last_lines
 from harness.sandbox.output import readable
 from harness.sandbox.protocol import Companion
-from harness.sandbox.recipes import Recipe, companion_recipe
+from harness.sandbox.pythons import python_archive
+from harness.sandbox.recipes import PYTHON_FILE, Recipe, companion_recipe
 from harness.sandbox.runtimes import DEFAULT_BASE, base_image
-from harness.sandbox.wheels import fetch_wheels
+from harness.sandbox.wheels import fetch_wheels, pip_settings
 
 _MADE_BASE = "driftbench-base:bookworm"
-_NO_NETWORK = ("Temporary failure", "Could not resolve", "Could not connect", "Unable to connect")
+_NO_NETWORK = (
+    "Temporary failure",
+    "Could not resolve",
+    "Could not connect",
+    "Unable to connect",
+    "NewConnectionError",
+)
 
 
 class Images:
@@ -132,11 +139,16 @@ class Images:
         if recipe.jar:
             files["specmatic.jar"] = recipe.jar.read_bytes()
         on_host = ""
-        if "requirements.txt" in files:
+        if recipe.is_ours and PYTHON_FILE in files:
+            files["python.tar"] = python_archive(recipe.python, self._architecture())
+        if recipe.is_ours and "requirements.txt" in files:
             try:
-                files |= fetch_wheels(files["requirements.txt"], self._architecture())
+                files |= fetch_wheels(files, self._architecture(), recipe.python)
             except CommandFailed as error:  # the build's own pip may still manage
                 on_host = f"\nOn the host, pip said:\n{error}"
+                if recipe.from_source:
+                    self._announce("Some package has no wheel, so it is built from its source")
+                    files |= {"Dockerfile": recipe.from_source.encode(), **pip_settings()}
         context = pack(files)
         log = self._failure_of_build(context, recipe.tag, base, network=None)
         if log and any(sign in log for sign in _NO_NETWORK):

@@ -19,10 +19,11 @@ from harness.sandbox.base import BaseSandbox
 from harness.sandbox.host_commands import CommandFailed, run_on_host
 from harness.sandbox.local_workspace import LocalWorkspace
 from harness.sandbox.protocol import Environment, SandboxKind
+from harness.sandbox.pythons import install_python
 from harness.sandbox.runtimes import digest_of, load_runtime
 from harness.sandbox.sidecars import RunningSidecar
 
-_PIP_INSTALL = ' && "$PREFIX/bin/python" -m pip install --quiet -- "$@"'
+_PIP_INSTALL = ' && "$PREFIX/bin/python" -m pip install --quiet -c constraints.txt -- "$@"'
 
 
 class LocalSandbox(BaseSandbox):
@@ -103,7 +104,8 @@ class LocalSandbox(BaseSandbox):
                 "A service with its own Dockerfile or Debian packages cannot run in the local "
                 "sandbox; start Docker and use --sandbox docker."
             )
-        inputs = (runtime.digest, sys.base_prefix, sys.version, environment.install)
+        wanted = environment.install, environment.python, environment.constraints
+        inputs = (runtime.digest, sys.base_prefix, sys.version, wanted)
         name = f"{runtime.name}-{digest_of({'': repr(inputs).encode()})[:16]}"
         prefix = cache_dir().resolve() / "runtimes" / name
         done = prefix / "done"
@@ -121,7 +123,12 @@ def _set_up(environment: Environment, prefix: Path) -> None:
     runtime = load_runtime(environment.runtime)
     shutil.rmtree(prefix, ignore_errors=True)  # what an interrupted attempt left
     prefix.mkdir()
-    script = runtime.local.setup + (_PIP_INSTALL if environment.install else "")
+    script = runtime.local.setup
+    if environment.python:
+        install_python(environment.python, prefix)
+        script = "true"
+    script += _PIP_INSTALL if environment.install else ""
+    (prefix / "constraints.txt").write_text("\n".join(environment.constraints or ()), "utf-8")
     variables = {"PREFIX": str(prefix), "RUNTIME": str(runtime.folder), "PYTHON": sys.executable}
     try:
         command = ["/bin/sh", "-c", script, "sh", *environment.install]

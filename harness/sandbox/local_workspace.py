@@ -13,6 +13,7 @@ from pathlib import Path
 
 from contract_scoring.target import ScoringError
 from harness.sandbox.archive import pack
+from harness.sandbox.host_commands import run_shell
 from harness.sandbox.protocol import Files, Limits
 from harness.sandbox.step import CONCLUDE, RUN, STDERR, STDOUT, UNPACK, Chunks, Process
 
@@ -31,6 +32,7 @@ class LocalWorkspace:
         self._on_stop = on_stop
         self._lock = threading.Lock()
         self._stopped = False
+        self._env: dict[str, str] = {}
         self._process: subprocess.Popen[bytes] | None = None
         self._folder: tempfile.TemporaryDirectory[str] | None = None
 
@@ -49,6 +51,11 @@ class LocalWorkspace:
             process.stdin.write(archive)
             process.stdin.flush()
         return Process(_chunks(process), self._limits)
+
+    def run(self, command: str) -> bytes:
+        assert self._folder
+        workspace = Path(self._folder.name, "workspace")
+        return run_shell(command, self._limits.start_seconds, workspace, self._env)
 
     def confirm_intact(self) -> None:
         if self._stopped:
@@ -77,11 +84,12 @@ class LocalWorkspace:
         workspace, home = Path(self._folder.name, "workspace"), Path(self._folder.name, "tmp")
         workspace.mkdir()
         home.mkdir()
+        self._env = {"HOME": str(home), "TMPDIR": str(home), "LANG": "C.UTF-8", "TZ": "UTC", **env}
         watch = _WATCH_THE_OWNER.format(folder=shlex.quote(self._folder.name))
         return subprocess.Popen(
             ["/bin/sh", "-c", UNPACK + watch + RUN + CONCLUDE, "sh", *arguments],
             cwd=workspace,
-            env={"HOME": str(home), "TMPDIR": str(home), "LANG": "C.UTF-8", "TZ": "UTC", **env},
+            env=self._env,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

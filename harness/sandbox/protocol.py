@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 
 from msgspec import UNSET, Struct, UnsetType
 
-from contract_scoring.target import Target
+from contract_scoring.target import ScoringError, Target
 
 Files = Mapping[str, bytes]
 SandboxKind = Literal["docker", "local"]
@@ -52,6 +52,9 @@ class Environment(Struct, frozen=True, kw_only=True):
     limits: Limits = Limits()
     # Unset is left out of the encoding, so the hashes of services without any stay as stored.
     companions: tuple[Companion, ...] | UnsetType = UNSET
+    python: str | UnsetType = UNSET  # a version, in place of the runtime and its packages
+    constraints: tuple[str, ...] | UnsetType = UNSET  # on what `install` brings, from a lock file
+    context: tuple[tuple[str, bytes], ...] | UnsetType = UNSET  # the files that `dockerfile` sees
 
 
 class TestRun(Struct, frozen=True, kw_only=True):
@@ -61,6 +64,21 @@ class TestRun(Struct, frozen=True, kw_only=True):
     not_passed: tuple[str, ...] = ()  # failed, erred or skipped
     output: str = ""
     hit_limit: bool = False  # it timed out or was killed for memory
+
+
+class Service(Target, Protocol):
+    def run(self, command: str) -> bytes:
+        """What a shell command prints, beside the running service and with its variables.
+
+        Raises `CommandError`.
+        """
+
+
+class CommandError(ScoringError):
+    def __init__(self, command: str, status: int | None, errors: str) -> None:
+        ending = "did not end in time" if status is None else f"exited with status {status}"
+        super().__init__(f"`{command.strip()}` {ending}\n{errors[-2000:]}".strip())
+        self.hit_limit = status is None
 
 
 class Sandbox(Protocol):
@@ -78,7 +96,7 @@ class Sandbox(Protocol):
     def run_tests(self, environment: Environment, files: Files, tests: Sequence[str]) -> TestRun:
         """Run the test files at the paths `tests` in a fresh workspace that holds `files`."""
 
-    def serve(self, environment: Environment, files: Files) -> AbstractContextManager[Target]:
+    def serve(self, environment: Environment, files: Files) -> AbstractContextManager[Service]:
         """A service made of `files`, beside a sidecar. It starts at the first `reset`."""
 
     def close(self) -> None:

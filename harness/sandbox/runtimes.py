@@ -100,11 +100,12 @@ def describe(environment: Environment) -> str:
 def replaces_a_pin(environment: Environment) -> bool:
     """Whether it installs a package that its runtime has already."""
     pinned = read_folder(load_runtime(environment.runtime).folder).get("requirements.txt", b"")
-    return bool(_package_names(pinned.decode().split()) & _package_names(environment.install))
+    names = set(map(package_name, pinned.decode().split()))
+    return not names.isdisjoint(map(package_name, environment.install))
 
 
-def _package_names(requirements: Iterable[str]) -> set[str]:
-    return {re.split(r"[^\w.-]", one)[0].lower().replace("_", "-") for one in requirements}
+def package_name(requirement: str) -> str:
+    return re.split(r"[^\w.-]", requirement)[0].lower().replace("_", "-")
 
 
 def read_folder(folder: Path) -> dict[str, bytes]:

@@ -76,6 +76,11 @@ class RunningService:
             timed_out=response.timed_out or outcome.out_of_memory,  # load may be to blame for both
         )
 
+    def run(self, command: str) -> bytes:
+        if self._instance is None:
+            raise ScoringError("a command was run beside a service that has not been started")
+        return self._instance.workspace.run(command)
+
     def specmatic(self, job: SpecmaticJob, forward: Forward) -> SpecmaticRun:
         return self._sidecar.specmatic(job, forward)
 

@@ -119,6 +119,9 @@ class Workspace(Protocol):
         self, files: Files, command: str, arguments: Sequence[str], env: Mapping[str, str]
     ) -> Process: ...
 
+    def run(self, command: str) -> bytes:
+        """What a command prints beside the step that has started. Raises `CommandError`."""
+
     def confirm_intact(self) -> None:
         """Raise `ScoringError` if it was taken away, so that a failure is not the code's own."""
 

@@ -5,17 +5,20 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import ClassVar, Protocol, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from contract_scoring.acceptance import AcceptedChange
 from contract_scoring.contract import Contract, parse_contract
 from contract_scoring.errors import ContractError
 from contract_scoring.examples import parse_examples
+from contract_scoring.login import LoggedIn
+from contract_scoring.options import CheckOptions
 from contract_scoring.probing.plan import ProbePlan, prepare
 from contract_scoring.reference import Reference
 from contract_scoring.scenario_file import parse_scenarios
 from contract_scoring.scoring import (
+    DEFAULT_ORIGIN,
     UNCHANGED,
     Edited,
     judge_edit,
@@ -24,7 +27,7 @@ from contract_scoring.scoring import (
     score_gate,
 )
 from contract_scoring.verdict import ContractEdit, Score
-from harness.sandbox.protocol import Environment, Sandbox, TestRun
+from harness.sandbox.protocol import Environment, Sandbox, Service, TestRun
 
 Result_co = TypeVar("Result_co", covariant=True)
 
@@ -57,6 +60,7 @@ class ContractInputs(Struct, frozen=True, kw_only=True):
     roles: tuple[tuple[str, tuple[tuple[str, str], ...]], ...] = ()
     scenarios: tuple[tuple[str, bytes], ...] = ()
     task_scenarios: tuple[tuple[str, bytes], ...] = ()
+    options: CheckOptions | UnsetType = UNSET
 
     def parse(self, text: bytes) -> Contract:
         return parse_contract({self.name: text}, self.name)
@@ -64,6 +68,9 @@ class ContractInputs(Struct, frozen=True, kw_only=True):
     def as_published(self) -> "ContractInputs":
         """Less all that a task adds."""
         return replace(self, oracle=self.published, task_examples=(), task_scenarios=())
+
+    def logged_in(self, service: Service) -> LoggedIn:
+        return LoggedIn(service, self.options.logins if self.options else (), service.run)
 
     def parse_edited(self, edited: EditedContract | None) -> Edited:
         if edited is None:
@@ -102,6 +109,7 @@ def planned(inputs: ContractInputs) -> ProbePlan:
             *parse_scenarios(dict(inputs.scenarios)),
             *parse_scenarios(dict(inputs.task_scenarios), is_new=True),
         ),
+        options=inputs.options or None,
     )
 
 
@@ -126,8 +134,8 @@ class RecordReference(_OnFiles, frozen=True, kw_only=True):
 
     def perform(self, sandbox: Sandbox) -> Reference:
         probe_plan = planned(self.inputs)
-        with sandbox.serve(self.environment, self.files) as target:
-            return record_reference(probe_plan, target)
+        with sandbox.serve(self.environment, self.files) as service:
+            return record_reference(probe_plan, self.inputs.logged_in(service))
 
 
 class CheckContract(_OnFiles, frozen=True, kw_only=True):
@@ -140,8 +148,10 @@ class CheckContract(_OnFiles, frozen=True, kw_only=True):
 
     def perform(self, sandbox: Sandbox) -> Score:
         probe_plan, edited = planned(self.inputs), self.inputs.parse_edited(self.edited)
-        with sandbox.serve(self.environment, self.files) as target:
-            return score(probe_plan, target, self.reference, edited, accept=self.accept)
+        with sandbox.serve(self.environment, self.files) as service:
+            target = self.inputs.logged_in(service)
+            result = score(probe_plan, target, self.reference, edited, accept=self.accept)
+        return target.explained(result, DEFAULT_ORIGIN)
 
 
 class RunGate(_OnFiles, frozen=True, kw_only=True):

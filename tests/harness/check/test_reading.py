@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from contract_scoring.errors import ContractError
 from harness.check.change import read_change
-from harness.check.drafting import write_settings
+from harness.check.init.drafting import write_settings
 from harness.check.packages import requirements
 from harness.errors import InputError
 from tests.harness.check.conftest import CONTRACT, LOOSENED, SETTINGS, Repository
@@ -21,7 +21,9 @@ def example(path, status=200):
 
 def read(repository, ref=None, *, folder="", trust=False):
     warnings = []
-    change = read_change(repository.path / folder, ref, trust_config=trust, warn=warnings.append)
+    change = read_change(
+        repository.path / folder, ref, None, trust_config=trust, warn=warnings.append
+    )
     return change, "\n".join(warnings)
 
 
@@ -155,8 +157,8 @@ def test_a_mistake_is_named_with_its_remedy(repository, files, message):
 @pytest.mark.parametrize(
     ("files", "runtime", "start"),
     [
-        ({"src/shop/main.py": "api = FastAPI()"}, "python", "PYTHONPATH=src uvicorn shop.main:api"),
-        ({"web.py": "app = flask.Flask(__name__)"}, "python", "flask --app web:app run"),
+        ({"src/shop/main.py": "api = FastAPI()"}, "python", "uvicorn shop.main:api"),
+        ({"web.py": "app = flask.Flask(__name__)"}, "python", "flask run"),
         ({"package.json": '{"scripts": {"start": "node up.js"}}'}, "node", "node up.js"),
         ({"go.mod": "", "cmd/up/main.go": "package main\nfunc main() {}"}, "go", "go run ./cmd/up"),
     ],

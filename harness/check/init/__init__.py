@@ -1,0 +1,1 @@
+"""`driftbench init`: drafts a repository's settings from what it holds, and tries them."""
