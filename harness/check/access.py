@@ -76,7 +76,8 @@ class LoginSettings(CallerSettings):
     def _one_way_each(self) -> Self:
         if bool(self.request) == bool(self.command):
             raise ValueError("give either `request` or `command`")
-        for name, caller in {"the login": self, **self.roles}.items():
+        callers: dict[str, CallerSettings] = {"the login": self, **self.roles}
+        for name, caller in callers.items():
             given = [key for key in CallerSettings.model_fields if getattr(caller, key)]
             if caller.form and caller.body:
                 raise ValueError(f"give {name} either `form` or `body`")

@@ -1,7 +1,6 @@
 """One side of a change: its files, its settings, and the service and contract that they make."""
 
 import io
-import posixpath
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -150,9 +149,7 @@ class Side:
         files = self.tree.under(folder)
         lines = map(str.strip, plain_text(files.get(".dockerignore", b"")).decode().splitlines())
         ignored = PatternMatcher([line for line in lines if line and not line.startswith("#")])
-        return tuple(
-            item for item in files.items() if not ignored.matches(posixpath.normpath(item[0]))
-        )
+        return tuple(item for item in files.items() if not ignored.matches(item[0]))
 
 
 def expanded(value: str, variables: dict[str, str]) -> str:
