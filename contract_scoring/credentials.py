@@ -11,6 +11,7 @@ from contract_scoring.contract import Contract, Operation
 from contract_scoring.exchange import Request, header
 
 Scheme = Mapping[str, Any]
+BASIC: Scheme = {"type": "http", "scheme": "basic"}
 
 
 def authorise(

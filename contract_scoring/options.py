@@ -17,6 +17,7 @@ class Login(Struct, frozen=True, kw_only=True):
     request: Request | None = None
     command: str = ""
     token: str = ""  # a JSON path or `header.NAME`; by default, a field that is named like one
+    names: tuple[str, ...] = ()  # the values that say who the caller is
     password: str = ""
 
 
@@ -34,5 +35,6 @@ def names(pattern: str, operation: Operation) -> bool:
     """With or without the base path, and whatever the path's parameters are called."""
     method, _, path = pattern.strip().partition(" ")
     wanted = f"{method.upper()} {PLACEHOLDER.sub('{}', path.strip())}".replace("[", "[[]")
-    whole = operation.route.replace(" ", f" {operation.base_path}", 1)
-    return fnmatchcase(operation.route, wanted) or fnmatchcase(whole, wanted)
+    route = PLACEHOLDER.sub("{}", operation.key)
+    whole = route.replace(" ", f" {operation.base_path}", 1)
+    return fnmatchcase(route, wanted) or fnmatchcase(whole, wanted)

@@ -93,8 +93,10 @@ def _demand(seen: Observation, before: Answer) -> Expectation | None:
     if probe.kind in ("example", "scenario", "step") or before.status in (None, seen.status):
         return None
     if probe.kind == "role" and before.status and is_served(seen.status):
-        was_refused = before.status in AUTH_STATUSES or (same and before.status == 404)
-        return refusal_of_role(probe.operation, before.status) if was_refused else None
+        refusal = refusal_of_role(probe.operation, before.status)
+        if before.status in AUTH_STATUSES:
+            return replace(refusal, is_undocumented=not probe.operation.response_for(before.status))
+        return refusal if same and before.status == 404 else None
     if probe.kind in STEPS:
         shut_out = probe.kind == "role" and seen.status in AUTH_STATUSES
         is_owed = is_served(before.status) and (same or shut_out)

@@ -88,6 +88,7 @@ class Operation:
     security: tuple[dict[str, tuple[str, ...]], ...]
     security_pointer: str
     node: Node
+    is_twin: bool = False  # an earlier one's path differs only in the names of its parameters
 
     @property
     def key(self) -> str:
@@ -100,7 +101,7 @@ class Operation:
     @cached_property
     def route(self) -> str:
         """The key without parameter names: equal across contracts that only rename them."""
-        return PLACEHOLDER.sub("{}", self.key)
+        return self.key if self.is_twin else PLACEHOLDER.sub("{}", self.key)
 
     @property
     def secured(self) -> bool:
@@ -156,7 +157,10 @@ def read_operations(index: Index, flattener: Flattener) -> Iterator[Operation]:
         )
     ]
     links = LinkReader(index, {f"{method} {path}": node for method, path, _, node in found})
-    return (_operation(index, flattener, links, *one) for one in found)
+    routes = set()
+    for operation in (_operation(index, flattener, links, *one) for one in found):
+        yield replace(operation, is_twin=True) if operation.route in routes else operation
+        routes.add(operation.route)
 
 
 def _operation(

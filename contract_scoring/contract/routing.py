@@ -49,11 +49,24 @@ class Router:
         branches = [self._root]
         for segment in (method.upper(), *segments):
             branches = [inner for branch in branches for inner in branch.follow(segment)]
+        matches = []
         for _, operation, templates in sorted(end for branch in branches for end in branch.ends):
             values: dict[str, str] = {}
             if all(_bind(*pair, values) for pair in zip(templates, segments, strict=True)):
-                return operation, values
-        return None
+                matches.append((operation, values))
+        # OpenAPI forbids /users/{id} beside /users/{name}, and frameworks tell them apart by type.
+        twins = [one for one in matches[1:] if one[0].is_twin]
+        return min(matches[:1] + twins, key=lambda one: _misfit(*one), default=None)
+
+
+def _misfit(operation: Operation, values: dict[str, str]) -> tuple[int, int]:
+    numbers = [
+        values.get(one.name, "").isdecimal()
+        for one in operation.parameters
+        if one.location == "path" and isinstance(one.schema, dict)
+        if one.schema.get("type") == "integer"
+    ]
+    return numbers.count(False), -len(numbers)
 
 
 def _bind(template: _Template, segment: str, values: dict[str, str]) -> bool:

@@ -31,6 +31,7 @@ class Expectation(Struct, frozen=True, kw_only=True):
     credentials: Literal["good", "wrong", "lesser"] = "good"  # lesser: of a role that may not
     scopes: tuple[str, ...] = ()  # those that a lesser credential was refused for
     refusal: int = 403  # and the status that it was refused with
+    is_undocumented: bool = False  # the reference refused it so, though the contract never said
     status: int | None = None  # that of a known example
     any_refusal: bool = False  # the example's is `4XX`: `status` stands for any that is documented
     # What a correct service does: serves it, refuses it for its fault, or declines it for another
@@ -144,7 +145,8 @@ def _barred(
     ways = [way for way in operation.security if all(map(shown, way))]
     if not ways:
         return "missing credentials"
-    if expectation.credentials == "lesser" and operation.response_for(expectation.refusal):
+    is_owed = expectation.is_undocumented or operation.response_for(expectation.refusal)
+    if expectation.credentials == "lesser" and is_owed:
         asked = ({scope for scopes in way.values() for scope in scopes} for way in ways)
         if all(scopes.issuperset(expectation.scopes) for scopes in asked):
             return "the credentials of a role that may not use it"

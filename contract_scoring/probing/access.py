@@ -1,10 +1,12 @@
 """Notices when a check has ended its own access, as by changing its caller's password."""
 
 import re
+from base64 import b64decode
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-from contract_scoring.credentials import as_caller, credential_in
+from contract_scoring.credentials import BASIC, as_caller, credential_in, place_credential
 from contract_scoring.exchange import Request, Response
 from contract_scoring.judging.call import leaves, read_call, write_call
 from contract_scoring.judging.judge import AUTH_STATUSES, is_served
@@ -21,7 +23,7 @@ class LockedOut(Exception):
 
 @dataclass(frozen=True)
 class _Witness:
-    """A read that was served to one caller, and refused to nobody in particular."""
+    """A read that was served to one caller, and refused without its credentials."""
 
     request: Request
     names_a_record: bool
@@ -41,14 +43,18 @@ class AccessWatch:
         self.last_served = seen
         contract, operation = self.probe_plan.published, seen.probe.operation
         request = seen.exchange.request
-        caller = tuple(credential_in(request, one) for one in contract.security_schemes.values())
-        own = self._witnesses.setdefault(caller, [])
-        is_new = (caller, operation.route) not in self._tried and len(own) < _WITNESSES
-        if request.method == "GET" and seen.succeeded and is_new:
-            self._tried.add((caller, operation.route))
-            bare = as_caller(seen.probe.request, contract, operation, {})
-            if bare != request and not is_served(self.send(bare).status):
-                own.append(_Witness(request, "{" in operation.path))
+        if request.method != "GET" or not seen.succeeded:
+            return
+        bare = as_caller(seen.probe.request, contract, operation, {})
+        roles = (role.credentials for role in self.probe_plan.roles)
+        for theirs in (request, *(as_caller(request, contract, operation, one) for one in roles)):
+            caller = tuple(credential_in(theirs, one) for one in contract.security_schemes.values())
+            own = self._witnesses.setdefault(caller, [])
+            if theirs == bare or (caller, operation.key) in self._tried or len(own) >= _WITNESSES:
+                continue
+            self._tried.add((caller, operation.key))
+            if is_served(self.send(theirs).status) and not is_served(self.send(bare).status):
+                own.append(_Witness(theirs, "{" in operation.path))
 
     def is_lost(self) -> bool:
         return any(self._is_refused(own) for own in self._witnesses.values() if own)
@@ -77,12 +83,21 @@ class AccessWatch:
         call = read_call(contract, operation, self.last_served.exchange.request)
         body = leaves(call.at(("body",)), ("body",))
         passwords = {place: value for place, value in body if PASSWORD.search(str(place[-1]))}
-        for name, credential in self.probe_plan.credentials.items():
-            if contract.security_schemes.get(name, {}).get("scheme", "").lower() != "basic":
-                continue
-            user, _, old = credential.partition(":")
+        for user, old in basic_credentials(self.probe_plan):
             for new in dict.fromkeys(str(value) for value in passwords.values() if value != old):
                 back = call
                 for place, value in passwords.items():
                     back = back.put(place, new if value == old else old)
-                yield as_caller(write_call(back), contract, operation, {name: f"{user}:{new}"})
+                yield place_credential(write_call(back), BASIC, f"{user}:{new}")
+
+
+def basic_credentials(probe_plan: ProbePlan) -> list[tuple[str, str]]:
+    """The user and password of the most privileged caller, from `auth` or from a header."""
+    request = Request("GET", "/", probe_plan.options.headers if probe_plan.options else ())
+    for name, scheme in probe_plan.published.security_schemes.items():
+        if name in probe_plan.credentials and str(scheme.get("scheme")).lower() == "basic":
+            request = place_credential(request, scheme, probe_plan.credentials[name])
+    kind, _, encoded = credential_in(request, BASIC).partition(" ")
+    with suppress(ValueError):
+        return [b64decode(encoded).decode().partition(":")[::2]] * (kind.lower() == "basic")
+    return []

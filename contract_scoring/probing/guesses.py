@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 from urllib.parse import quote
 
-from contract_scoring.contract import Contract, Operation, Parameter
+from contract_scoring.contract import Contract, Operation, Parameter, media_for
 from contract_scoring.contract.operations import PLACEHOLDER
 from contract_scoring.credentials import authorise
 from contract_scoring.exchange import Request
@@ -29,6 +29,7 @@ from contract_scoring.probing.samples import sample
 
 MAX_IDS = 3
 MAX_GUESSES = 12
+_QUOTED = re.compile(r"""['"`]([\w-]{2,30})['"`]""")
 REFERENCE = re.compile(r"(?i:^|_|-)(?i:id|uuid|ref)s?$|[a-z](Id|ID|Uuid|Ref)s?$")
 
 
@@ -40,7 +41,26 @@ def guesses(
     for call, request in _attempts(contract, operation, credentials, known):
         if call not in calls and not request_mismatches(contract, operation, request):
             calls.append(call)
-    return calls[:MAX_GUESSES]
+    bolder = (
+        other
+        for call in calls[:MAX_GUESSES]
+        for other in _other_bodies(contract, call)
+        if other not in calls and not request_mismatches(contract, operation, write_call(other))
+    )
+    return [*calls[:MAX_GUESSES], *islice(bolder, MAX_GUESSES)]
+
+
+def _other_bodies(contract: Contract, call: Call) -> Iterator[Call]:
+    """Without the objects in it, or with a value that only a field's description offers."""
+    body, content = call.at(("body",)), call.operation.body.content if call.operation.body else {}
+    media = media_for(content, call.media_type)
+    if not isinstance(body, dict) or media is None:
+        return
+    yield call.put(("body",), {k: v for k, v in body.items() if not isinstance(v, dict)})
+    shape = Shape(contract, "request", media.schema)
+    for name in (name for name, value in body.items() if isinstance(value, str)):
+        for word in _QUOTED.findall(str(shape.field(name).get("description", ""))):
+            yield call.put(("body", name), word)
 
 
 def rough_guess(
@@ -78,7 +98,10 @@ def _paths(
         return
     name, before = found[1], operation.path[: found.start()]
     collection = PLACEHOLDER.sub(lambda held: quote(str(chosen[held[1]]), ""), before)
-    values = known.ids((operation.base_path + collection).rstrip("/"), name)[:MAX_IDS]
+    is_last = operation.path.rstrip("/").endswith(found[0])
+    to_change = is_last and operation.method in ("PUT", "PATCH", "DELETE")
+    values = known.ids((operation.base_path + collection).rstrip("/"), name, to_change=to_change)
+    values = values[:MAX_IDS]
     described = [p for p in operation.parameters if place_of(p) == ("path", name)]
     # An invented id could name someone's record, so it is a last resort.
     values = values or [_parameter(contract, described[0]) if described else 1]

@@ -27,15 +27,25 @@ class Resources:
     listed: dict[str, list[Record]] = field(default_factory=dict)
     created: dict[str, list[Record]] = field(default_factory=dict)
 
+    callers: frozenset[str] = frozenset()  # the user names that we log in with
+
     def learn(self, exchange: Exchange, *, ours: bool) -> None:
         if records := records_in(exchange):
             store = self.created if ours else self.listed
             store.setdefault(path_of(exchange.request), []).extend(records)
 
-    def ids(self, collection: str, name: str) -> list[Any]:
+    def ids(self, collection: str, name: str, *, to_change: bool = False) -> list[Any]:
         """Values for the path parameter `name`, which follows the path `collection`."""
         own = [*self.created.get(collection, ()), *self.listed.get(collection, ())]
+        if to_change and self.callers:  # their accounts are spared
+            others = [one for one in own if self.callers.isdisjoint(filter(_is_key, one.values()))]
+            if own and not others:
+                return []
+            own = others
         found = [key_of(record, name) for record in own]
+        if all(value is None for value in found):
+            found = [record.get("name") for record in own if _is_key(record.get("name"))]
+            found = found if re.search(r"(?i)id$|name$", name) else []
         if all(value is None for value in found):
             noun = collection.rpartition("/")[2]
             return self.values(f"{noun.removesuffix('s')}Id" if name == "id" else name)

@@ -15,7 +15,7 @@ from contract_scoring.judging.judge import (
     judge,
 )
 from contract_scoring.judging.mismatches import UNDOCUMENTED_FIELD
-from contract_scoring.probing.access import AccessWatch, LockedOut
+from contract_scoring.probing.access import AccessWatch, LockedOut, basic_credentials
 from contract_scoring.probing.observations import Observation
 from contract_scoring.probing.plan import ProbePlan, counterpart
 from contract_scoring.probing.probes import Probe
@@ -312,9 +312,14 @@ class Session:
 
 def _first_resources(probe_plan: ProbePlan) -> Resources:
     """A change of password asks for the present one, which no answer gives."""
-    logins = probe_plan.options.logins[:1] if probe_plan.options else ()
+    if probe_plan.options is None:
+        return Resources()
+    logins = probe_plan.options.logins
     names = ("current_password", "old_password")
-    return Resources({"": [dict.fromkeys(names, one.password) for one in logins if one.password]})
+    known = [dict.fromkeys(names, one.password) for one in logins[:1] if one.password]
+    users = [user for user, _ in basic_credentials(probe_plan)]
+    users += (name for login in logins for name in login.names)
+    return Resources({"": known}, callers=frozenset(users))
 
 
 def _is_side_effect(seen: Observation, before: _State) -> bool:

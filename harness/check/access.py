@@ -11,7 +11,7 @@ import jsonpath
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from contract_scoring.contract import Contract
-from contract_scoring.credentials import place_credential
+from contract_scoring.credentials import BASIC, place_credential
 from contract_scoring.exchange import Headers, Request
 from contract_scoring.judging.call import leaves
 from contract_scoring.options import Login
@@ -21,7 +21,7 @@ from harness.errors import InputError
 from harness.settings_file import Strict, suggestion
 
 TOKEN = "{token}"
-_BASIC = {"type": "http", "scheme": "basic"}
+_NAME = re.compile(r"name$|mail|^(user|login|identifier)$", re.I)
 _OF_THE_CONNECTION = ("content-length", "transfer-encoding", "connection")
 
 
@@ -96,6 +96,7 @@ class LoginSettings(CallerSettings):
                 request=None if caller.command else self._request(caller, constant),
                 command=caller.command or "",
                 token=self.token,
+                names=_names(caller),
                 password=_password(caller),
             )
             for number, (role, caller) in enumerate({"": self, **self.roles}.items())
@@ -111,7 +112,7 @@ class LoginSettings(CallerSettings):
             headers["Content-Type"], body = "application/json", json.dumps(caller.body)
         target = quote(path, safe="/?&=%:@+,")
         request = Request(method.upper(), target, tuple(headers.items()), body.encode())
-        return place_credential(request, _BASIC, caller.basic) if caller.basic else request
+        return place_credential(request, BASIC, caller.basic) if caller.basic else request
 
 
 @dataclass(frozen=True)
@@ -175,6 +176,12 @@ def _token_schemes(schemes: Mapping[str, Mapping[str, Any]], auth: Mapping[str, 
 
 def _is_basic(scheme: Mapping[str, Any]) -> bool:
     return str(scheme.get("scheme")).lower() == "basic"
+
+
+def _names(caller: CallerSettings) -> tuple[str, ...]:
+    fields = leaves(caller.form or caller.body or {}, ("",))
+    named = [str(value) for place, value in fields if _NAME.search(str(place[-1]))]
+    return tuple(filter(None, [*named, (caller.basic or "").partition(":")[0]]))
 
 
 def _password(caller: CallerSettings) -> str:

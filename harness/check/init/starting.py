@@ -14,7 +14,8 @@ _CLASSES = "FastAPI|Starlette|Flask|APIFlask|FlaskApp|AsyncApp|App"
 _APPLICATION = re.compile(rf"^(\w+)(?:: *[\w.]+)? *= *(?:\w+\.)?({_CLASSES})\(", re.M)
 # A function whose first parameter, if any, has a default, and whose body makes an application.
 _FACTORY = re.compile(
-    r"^def (\w+)\(\s*+(?:\)|\*|[^,=)]++=).*+\n(?:(?:[ \t)].*+)?\n)*?[ \t].*\b(FastAPI|Flask|APIFlask)\(",
+    r"^def (\w+)\(\s*+(?:\)|\*|[^,=)]++=).*+\n"
+    r"(?:(?:[ \t)].*+)?\n)*?[ \t].*\b(FastAPI|Flask|APIFlask)\(",
     re.M,
 )
 _SERVER = re.compile(r"\b(gunicorn|uvicorn)\b[^&;|\n]*?\s([\w.]+(?::\w+(?:\(\))?|\.wsgi))[^&;|\n]*")

@@ -1,13 +1,17 @@
 """A service with logins, roles and a generated contract, whose faults are switched on by name."""
 
 import base64
-import os
 import time
 import uuid
 from typing import Annotated
 
-from fastapi import Depends, FastAPI, Header, HTTPException
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi import Body, Depends, FastAPI, Header, HTTPException
+from fastapi.security import (
+    HTTPAuthorizationCredentials,
+    HTTPBasic,
+    HTTPBasicCredentials,
+    HTTPBearer,
+)
 from pydantic import BaseModel, create_model
 
 FAULTS = ()
@@ -101,4 +105,23 @@ def make_app(faults=()):
     return app
 
 
-app = make_app([*FAULTS, *os.environ.get("FAULTS", "").split(",")])
+def make_basic_app():
+    """Its one user can change their password."""
+    app, state = FastAPI(), {"password": "secret"}
+
+    def caller(given: Annotated[HTTPBasicCredentials, Depends(HTTPBasic())]):
+        if given.password != state["password"]:
+            raise HTTPException(401)
+
+    @app.get("/me", dependencies=[Depends(caller)])
+    def me() -> str:
+        return state["password"]
+
+    @app.put("/me", dependencies=[Depends(caller)])
+    def change(password: Annotated[str, Body(embed=True, pattern="^[ -~]{1,20}$")]) -> None:
+        state["password"] = password
+
+    return app
+
+
+app = make_app(FAULTS)

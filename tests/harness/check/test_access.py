@@ -10,12 +10,15 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+import httpx
 import pytest
 
 from benchmarks.planted import Restartable
 from contract_scoring.contract import parse_contract
 from contract_scoring.login import LoggedIn
+from contract_scoring.probing.guesses import guesses
 from contract_scoring.probing.plan import prepare
+from contract_scoring.probing.resources import Resources
 from contract_scoring.scoring import record_reference, score
 from driftbench.checking import wording
 from driftbench.checking.junit import as_junit
@@ -27,7 +30,7 @@ from harness.check.settings import Flags, UrlSettings
 from harness.errors import InputError
 from harness.settings_file import parse_settings
 from tests.cli import driftbench
-from tests.harness.check.accounts_service import make_app
+from tests.harness.check.accounts_service import make_app, make_basic_app
 from tests.harness.check.conftest import found
 
 LOGIN = """\
@@ -38,6 +41,11 @@ login:
 """
 ALLOW = Flags(allow_additions=True)
 CASES = Path(__file__).parents[4] / "shared/data/check-cases"
+
+
+def contract_with(paths):
+    document = {"openapi": "3.1.0", "info": {"title": "a", "version": "1"}, "paths": paths}
+    return parse_contract({"a.json": json.dumps(document).encode()}, "a.json")
 
 
 @pytest.fixture
@@ -105,6 +113,28 @@ def test_a_lock_out_is_named_and_never_passes(since_baseline):
     result = since_baseline("visit disables").score
     assert result.contract == "unscored"
     assert "after POST /visits" in result.reason and "--exclude 'POST /visits'" in result.reason
+
+
+def test_a_changed_password_is_changed_back(server):
+    server.app = make_basic_app()
+    result = check_url(server.url, f"{server.url}/openapi.json", auth={"HTTPBasic": "ana:secret"})
+    assert "changed back" in result.score.lockouts["PUT /me"]
+    assert httpx.get(f"{server.url}/me", auth=("ana", "secret")).json() == "secret"
+
+
+def test_the_account_of_a_caller_is_not_chosen_for_a_change():
+    users = [{"id": 1, "email": "ana@example.com"}, {"id": 2, "email": "cy@example.com"}]
+    known = Resources({"/users": users}, callers=frozenset(["ana@example.com"]))
+    assert (known.ids("/users", "id"), known.ids("/users", "id", to_change=True)) == ([1, 2], [2])
+
+
+def test_a_value_that_only_a_description_offers_is_tried():
+    kind = {"type": "string", "description": "One of 'file' and 'folder'."}
+    content = {"application/json": {"schema": {"required": ["kind"], "properties": {"kind": kind}}}}
+    post = {"requestBody": {"content": content}, "responses": {"201": {"description": "."}}}
+    contract = contract_with({"/things": {"post": post}})
+    calls = guesses(contract, contract.operations["POST /things"], {}, Resources())
+    assert {"kind": "folder"} in [call.at(("body",)) for call in calls]
 
 
 def test_no_baseline_is_saved_after_a_lock_out(check, tmp_path):
@@ -274,7 +304,7 @@ def test_an_outside_case_with_a_baseline(tmp_path, name, spec, flags, code, said
         ("anyof-null-never-sent", [], 1, "D1"),
         ("curl-picks-nested-id", [], 1, "jq -r .id"),
         ("no-way-to-send-a-header", [], 3, "no operation could be reached"),
-        ("no-way-to-send-a-header", ["--header", "Authorization: token abc"], 0, "2 of 2"),
+        ("no-way-to-send-a-header", ["--header", "Authorization: token abc"], 1, "1 of 2"),
         ("one-cause-many-findings", ["--auth=token=abc"], 1, "(1 finding)"),
         ("swagger-2-refused", [], 1, "D2"),
     ],
@@ -282,3 +312,14 @@ def test_an_outside_case_with_a_baseline(tmp_path, name, spec, flags, code, said
 def test_an_outside_case(name, flags, code, said):
     with case(name) as run:
         assert said in run("--spec=openapi.yaml", *flags, expect=code).stdout
+
+
+def test_paths_that_differ_only_in_a_parameter_are_told_apart_by_its_type():
+    def read(name, kind):
+        parameter = {"name": name, "in": "path", "required": True, "schema": {"type": kind}}
+        return {"get": {"parameters": [parameter], "responses": {"200": {"description": "."}}}}
+
+    paths = {"/users/{name}": read("name", "string"), "/users/{id}": read("id", "integer")}
+    contract = contract_with(paths)
+    assert contract.match("GET", "/users/7")[1] == {"id": "7"}
+    assert contract.match("GET", "/users/ana")[1] == {"name": "ana"}
