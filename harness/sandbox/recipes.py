@@ -34,7 +34,8 @@ ARG BASE
 FROM ${{BASE}}
 {APT_INSTALL.format(packages="build-essential python3-dev libpq-dev pkg-config")}
 COPY . /opt/install/
-RUN cd /opt/install && PIP_CONFIG_FILE=/opt/install/pip.conf pip wheel -w wheels -r requirements.txt
+RUN cd /opt/install && export PIP_CONFIG_FILE=/opt/install/pip.conf \\
+ && pip wheel --use-pep517 -w wheels -r requirements.txt
 FROM ${{BASE}}
 {APT_INSTALL.format(packages="libpq5")}
 COPY --from=0 /opt/install/wheels /opt/wheels

@@ -18,6 +18,7 @@ _FILES = ("compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.
 _ENV_FILES = (".env", ".env.example", ".env.sample", ".env.template", ".env.dist", "example.env")
 _IMAGES = {"postgresql": re.compile(r"postg(res|is)"), "redis": re.compile(r"redis|valkey")}
 _OF_A_DATABASE = re.compile(r"(?:\w+_)?(?:POSTGRES(?:QL)?|DB|DATABASE|SQL|PG)_(\w+)")
+_OF_A_PLACE = re.compile(r"(FILE|FILE_PATH|LOG_PATH|_DIR|(STATIC|MEDIA)_ROOT)$")
 _PARTS = {
     **dict.fromkeys(("HOST", "HOSTNAME", "SERVER"), "PGHOST"),
     **dict.fromkeys(("USER", "USERNAME"), "PGUSER"),
@@ -85,9 +86,11 @@ def _variables(service: dict[str, Any]) -> dict[str, str]:
 def _beside(key: str, value: str, given: dict[str, str], hosts: dict[str, str]) -> str:
     """The value that holds where the databases are companions, and no volume is mounted."""
     scheme, is_url, _ = value.partition("://")
-    if is_url and scheme.startswith("postg") and "DATABASE_URL" in given:
-        driver = scheme.partition("+")[2]
-        return given["DATABASE_URL"].replace("://", f"+{driver}://" if driver else "://")
+    if is_url and scheme.startswith(("postg", "pgsql", "psql")) and "DATABASE_URL" in given:
+        is_plain = scheme in ("postgres", "postgresql")
+        return given["DATABASE_URL"].replace("postgresql", "postgresql" if is_plain else scheme)
+    if value.startswith("/") and _OF_A_PLACE.search(key):  # only /tmp can be written
+        return f"/tmp/{value.rstrip('/').rpartition('/')[2]}"
     if is_url and scheme == "redis" and "REDIS_URL" in given:
         return given["REDIS_URL"]
     if is_url and scheme.startswith("sqlite") and "////" in value:

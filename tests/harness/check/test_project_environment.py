@@ -39,6 +39,7 @@ services:
       - DB_PASSWORD=${PASSWORD}
       - SQL_URL=postgresql+asyncpg://u:p@db/shop
       - CACHE=cache
+      - LOG_FILE=/var/log/shop.log
       - MODE=${MODE:-test}
   db: {image: "postgres:17"}
   cache: {image: redis}
@@ -181,6 +182,7 @@ def test_init_turns_compose_into_companions(tmp_path):
         "SQL_URL": "postgresql+asyncpg://app:app@127.0.0.1:5432/app",
         "CACHE": "127.0.0.1",
         "MODE": "test",
+        "LOG_FILE": "/tmp/shop.log",
     }
     assert "Compose also starts rabbitmq" in (tmp_path / "new/driftbench.yaml").read_text()
 
@@ -225,8 +227,9 @@ def test_a_dockerfile_is_built_with_its_context(repository):
 
 @pytest.mark.slow
 @pytest.mark.docker
-def test_a_service_runs_on_its_own_python_with_a_package_that_has_no_wheel(repository):
-    service = (repository.path / "app.py").read_text() + "\nimport docopt\ntype Text = str\n"
-    project = 'requires-python = ">=3.14"\ndependencies = ["starlette", "uvicorn", "docopt==0.6.2"]'
+@pytest.mark.parametrize("python", ["3.11", "3.14"])
+def test_a_service_runs_on_its_own_python_with_a_package_that_has_no_wheel(repository, python):
+    service = (repository.path / "app.py").read_text() + f"\nimport docopt, sys\nassert sys.version.startswith({python!r})\n"
+    project = f'requires-python = ">={python}"\ndependencies = ["starlette", "uvicorn", "docopt==0.6.2"]'
     repository.commit({"app.py": service, "pyproject.toml": f"[project]\n{project}"})
     assert check_repository(repository.path).score.contract == "pass"
