@@ -8,6 +8,7 @@ from contract_scoring.contract import Contract
 from contract_scoring.example_checks import example_problems
 from contract_scoring.findings import ObservedViolation, is_excused, on_surface
 from contract_scoring.fingerprints import Fingerprinter
+from contract_scoring.judging.judge import AUTH_STATUSES, Expectation, judge
 from contract_scoring.judging.mismatches import UNDOCUMENTED_FIELD
 from contract_scoring.probing.observations import Observation, Observations
 from contract_scoring.probing.observing import observe
@@ -49,13 +50,28 @@ def violations_of_additions(
     both, fingerprint = ProbePlan(published, edited, {}, ()), Fingerprinter(edited)
     old, habits = reference.fingerprints, set(filter(None, map(_habit, reference.known)))
     working = set(observed.successes)
-    for seen in observed.settled.values():
+    for seen in (*observed.settled.values(), *_never_served(published, edited, observed)):
         for one in on_surface(both, seen):
             mark = fingerprint(seen, one.violation)
             is_habit = _habit(mark) in habits and mark.operation in working
             is_new = one.surface == "new" or _has_new_input(published, seen, reference)
             if is_new and mark.drift_class != "unclassified" and not (mark in old or is_habit):
                 yield replace(one, surface="new")
+
+
+def _never_served(
+    published: Contract, edited: Contract, observed: Observations
+) -> Iterator[Observation]:
+    """Of each new operation, a refusal that neither its data nor a better guess could explain."""
+    working, served = set(observed.successes), Expectation(outcome="served")
+    for key, operation in edited.operations.items():
+        if key in working or counterpart(published, operation):
+            continue
+        is_bare = operation.method == "GET" and not any(p.required for p in operation.parameters)
+        for seen in observed.attempts(key)[:1]:
+            is_plain = seen.status == 405 or (is_bare and seen.status not in AUTH_STATUSES)
+            if is_plain and not seen.violations:
+                yield replace(seen, violations=judge(edited, seen.exchange, served))
 
 
 def _habit(mark: Fingerprint) -> tuple[str, ...] | None:

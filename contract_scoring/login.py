@@ -15,7 +15,14 @@ from contract_scoring.judging.call import Place, leaves, parse_json
 from contract_scoring.judging.judge import is_served
 from contract_scoring.options import Login
 from contract_scoring.scenario_file import HEADER
-from contract_scoring.target import Forward, ScoringError, SpecmaticJob, SpecmaticRun, Target
+from contract_scoring.target import (
+    Forward,
+    LoginError,
+    ScoringError,
+    SpecmaticJob,
+    SpecmaticRun,
+    Target,
+)
 from contract_scoring.verdict import Finding, Score
 
 Shell = Callable[[str], bytes]  # what a command prints; raises `ScoringError` if it fails
@@ -83,13 +90,13 @@ class LoggedIn(Target):
             response = self._target.send(login.request)
             if response.status is None or response.status >= 400:
                 said = response.failure or response.body[:200].decode(errors="replace").strip()
-                raise ScoringError(
+                raise LoginError(
                     f"{who} got {response.status or 'no answer'} ({said}); correct `login`, or "
                     "create its user in `setup`"
                 )
         self._places[login], token = _token_in(response, login.token)
         if not token or not (token.isascii() and token.isprintable()):
-            raise ScoringError(
+            raise LoginError(
                 f"{who} gave no token of one line; say where it is in `login.token`, as "
                 "`$.data.token` or `header.X-Token`"
             )

@@ -35,7 +35,7 @@ from contract_scoring.probing.strictness import with_stricter_limits
 from contract_scoring.reference import Reference, reference_of
 from contract_scoring.regressions import held_to, is_comparable, lost_operations, regressions
 from contract_scoring.reproduction import reproducible
-from contract_scoring.target import ScoringError, ServiceDown, Target
+from contract_scoring.target import LoginError, ScoringError, ServiceDown, Target
 from contract_scoring.verdict import ContractBreak, ContractEdit, Finding, Score
 
 SCORER_VERSION = "2"  # raise it with any change that can alter a verdict
@@ -87,7 +87,8 @@ def score(
             if options and options.allow_additions and isinstance(edited, Contract) and is_up:
                 added = observe_additions(probe_plan, edited, target)
     except ScoringError as error:
-        return Score(contract="unscored", reason=str(error))
+        worked = ". It worked at the base" * (reference is not None and type(error) is LoginError)
+        return Score(contract="unscored", reason=f"{error}{worked}")
     result = verdict(probe_plan, observed, reference, edited, accept=accept, origin=origin)
     if added and added.exchanges and reference and isinstance(edited, Contract):
         return _with_additions(result, probe_plan, edited, added, reference, accept, origin)
@@ -130,6 +131,7 @@ def _with_additions(
         unchecked=result.unchecked | dict.fromkeys(sorted(unjudged), _NEW_AND_UNREACHED),
         breaks=tuple(dict.fromkeys((*result.breaks, *(one for _, one in found)))),
         exchanges=(*result.exchanges, *added.exchanges),
+        lockouts={**added.lockouts, **result.lockouts},
         hit_limit=result.hit_limit or (added.hit_limit and not reference.timed_out),
     )
 

@@ -13,6 +13,10 @@ class ScoringError(Exception):
     """Docker, Specmatic or the harness failed. The verdict is `unscored`, never pass or fail."""
 
 
+class LoginError(ScoringError):
+    """A caller could not get its token."""
+
+
 class ServiceDown(Exception):
     """The service under test did not start. That is its own failure (D1)."""
 

@@ -59,7 +59,7 @@ class Session:
         self.unsettled: dict[str, str] = {}  # probe id -> why it has no observation
         self.set_aside: dict[str, Observation] = {}  # answers that an earlier write could explain
         self.exchanges: list[Exchange] = []
-        self.resources = _first_resources(probe_plan)
+        self.resources = _first_resources(probe_plan, target)
         self.lockouts: dict[str, str] = {}  # operation -> how it ended our access, and what we did
         self._watch = AccessWatch(probe_plan, self._send) if probe_plan.options else None
         self._stock: dict[str, Probe] = {}  # the requests that taught us ids, by operation
@@ -260,7 +260,7 @@ class Session:
         self.lockouts[key] = f"{what}, so the service was restarted and it got no more requests"
         self._closed.add(key)
         self._reset()
-        self.resources = _first_resources(self.probe_plan)
+        self.resources = _first_resources(self.probe_plan, self.target)
         for probe in (one for name, one in self._stock.items() if name not in self._closed):
             again = self.probe_plan.outgoing(probe)
             self.resources.learn(Exchange(again, self._send(again)), ours=probe.writes)
@@ -310,8 +310,10 @@ class Session:
         self._state = _State()
 
 
-def _first_resources(probe_plan: ProbePlan) -> Resources:
-    """A change of password asks for the present one, which no answer gives."""
+def _first_resources(probe_plan: ProbePlan, target: Target) -> Resources:
+    """A change of password asks for the present one, which is safe to give only where a
+    restart undoes it.
+    """
     if probe_plan.options is None:
         return Resources()
     logins = probe_plan.options.logins
@@ -319,7 +321,7 @@ def _first_resources(probe_plan: ProbePlan) -> Resources:
     known = [dict.fromkeys(names, one.password) for one in logins[:1] if one.password]
     users = [user for user, _ in basic_credentials(probe_plan)]
     users += (name for login in logins for name in login.names)
-    return Resources({"": known}, callers=frozenset(users))
+    return Resources({"": known * target.resettable}, callers=frozenset(users))
 
 
 def _is_side_effect(seen: Observation, before: _State) -> bool:

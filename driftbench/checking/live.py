@@ -97,6 +97,7 @@ def check_url(
             )
         contract = _served_at(saved.contract(str(baseline)), base_path)
         loaded, played = saved.examples, saved.scenarios
+        settings = settings.with_flags(Flags(exclude=saved.exclude))
     contracts = [contract, current]
     named = {
         name: _credentials(own, contracts, "--role", "NAME:SCHEME=VALUE")
@@ -148,7 +149,11 @@ def check_url(
             cause = observed.locked_out or "no operation succeeded"
             return unscored(f"{cause}, so no baseline was saved", "", recorded.unchecked)
         file = BaselineFile(
-            document=written.document, examples=loaded, baseline=recorded, scenarios=played
+            document=written.document,
+            examples=loaded,
+            baseline=recorded,
+            scenarios=played,
+            exclude=settings.exclude,
         )
         write_baseline(save_baseline, file)
         announce(f"Saved the baseline {save_baseline}")

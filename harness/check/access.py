@@ -171,7 +171,7 @@ def access_to(
 def _token_schemes(schemes: Mapping[str, Mapping[str, Any]], auth: Mapping[str, str]) -> list[str]:
     free = {name: one for name, one in schemes.items() if name not in auth and not _is_basic(one)}
     bearers = [name for name, one in free.items() if one.get("type") not in ("apiKey", "mutualTLS")]
-    return bearers or [name for name, one in free.items() if one.get("in") != "cookie"][:1]
+    return bearers or sorted(free, key=lambda name: free[name].get("in") == "cookie")[:1]
 
 
 def _is_basic(scheme: Mapping[str, Any]) -> bool:

@@ -35,6 +35,7 @@ class BaselineFile(_Heading, frozen=True, kw_only=True):
     examples: tuple[Example, ...]
     baseline: Reference
     scenarios: tuple[Scenario, ...] = ()
+    exclude: tuple[str, ...] = ()  # it knows nothing of these, so they stay out
 
     def contract(self, name: str) -> Contract:
         return parse_contract({name: json.dumps(self.document).encode()}, name)

@@ -34,6 +34,8 @@ def served_contract(
     if is_served(response.status):
         return GeneratedContract(response.body)
     problem = f"GET {path} got {response.status or f'no answer ({response.failure})'}"
+    if response.status in (401, 403):
+        problem += "; send its credential as a header, since no scheme is known before it is read"
     return GeneratedContract(problem=problem, hit_limit=response.timed_out)
 
 

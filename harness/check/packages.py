@@ -20,9 +20,13 @@ _EXPORT = (
 _OF_NO_EFFECT = ("--require-hashes", "--prefer-binary", "--only-binary", "--no-binary")
 
 
-def declared_packages(tree: Tree, folders: Sequence[str]) -> list[str]:
-    """From the first requirements.txt in `folders`, or else the first pyproject.toml."""
-    for name, read in (("requirements.txt", requirements), ("pyproject.toml", _dependencies)):
+def declared_packages(tree: Tree, folders: Sequence[str], *, locked: bool) -> list[str]:
+    """From the first requirements.txt in `folders`, or else the first pyproject.toml.
+
+    With `locked`, what the latter says to uv and Poetry counts too.
+    """
+    of_a_project = _with_tools if locked else _dependencies
+    for name, read in (("requirements.txt", requirements), ("pyproject.toml", of_a_project)):
         for folder in folders:
             if (path := joined(folder, name)) in tree:
                 return list(read(tree, path))
@@ -72,12 +76,16 @@ def locked_versions(tree: Tree, folders: Sequence[str]) -> list[str]:
     if not isinstance(packages, list) or not all("name" in table(one) for one in packages):
         raise InputError(f"{path}: is not a lock file of uv or Poetry; lock again.")
     counts, constraints = Counter(one["name"] for one in packages), []
+    wanted = set(map(package_name, declared_packages(tree, folders, locked=True)))
     for package in packages:
         name, source = package["name"], table(package, "source")
         if source.keys() & {"editable", "virtual"}:
             continue
         if source and "registry" not in source:
-            raise InputError(f"{path}: {name} does not come from the package index; {_EXPORT}.")
+            if package_name(name) in wanted:
+                raise InputError(f"{path}: {name} does not come from the package index; {_EXPORT}.")
+            constraints.append(f"{name}==0+not.from.the.index")  # fails only if it is needed
+            continue
         marker = _marker(package) if counts[name] > 1 else ""
         if "version" in package and (marker or counts[name] == 1):
             constraints.append(f"{name}=={package['version']}" + f" ; {marker}" * bool(marker))
@@ -120,14 +128,19 @@ def _dependencies(tree: Tree, path: str) -> Iterator[str]:
     listed = table(document, "project").get("dependencies", [])
     if not isinstance(listed, list) or not isinstance(document.get("project", {}), dict):
         raise InputError(f"{path}: project.dependencies should be a list; correct it.")
+    yield from map(str, listed)
+
+
+def _with_tools(tree: Tree, path: str) -> Iterator[str]:
+    document, listed = read_toml(tree, path), list(_dependencies(tree, path))
     uv, poetry = table(document, "tool", "uv"), table(document, "tool", "poetry")
     # Leaving out another source could install a stranger's package of the same name.
-    names = {package_name(str(one)) for one in listed}
+    names = set(map(package_name, listed))
     for name in (name for name in table(uv, "sources") if package_name(name) in names):
         raise InputError(f"{path}: {name} does not come from the package index; {_EXPORT}.")
     if uv.keys() & {"index", "index-url", "extra-index-url"} or "source" in poetry:
         raise InputError(f"{path}: names a package index of its own; {_EXPORT}.")
-    yield from map(str, listed)
+    yield from listed
     for name, wanted in {} if listed else table(poetry, "dependencies").items():
         if name == "python" or table(wanted).get("optional"):
             continue

@@ -60,7 +60,7 @@ class RepositorySettings(ServiceSettings):
     spec_command: str | None = Field(default=None, min_length=1)
     setup: OneOrMore = ()
     env_file: OneOrMore = ()
-    python: str | None = Field(default=None, pattern=r"^3\.\d+(\.\d+)?$")
+    python: str | None = Field(default=None, pattern=r"^(project|3\.\d+(\.\d+)?)$")
     context: str | None = None
     headers: HeaderSettings = {}
     login: LoginSettings | None = None

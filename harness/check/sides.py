@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from docker.utils.build import PatternMatcher
@@ -67,6 +68,7 @@ class Side:
     def version(self, warn: Callable[[str], None]) -> Version:
         environment, folder = self._environment(), self.path(self.settings.folder)
         self._require_fit(folder, "folder", environment)
+        self._warn_of_another_python(warn)
         for path, why in self.tree.absent.items():
             if is_within(path, folder):
                 warn(f"{path} is left out {self.where}: {why}.")
@@ -118,14 +120,24 @@ class Side:
         if load_runtime(settings.runtime).language != "python":
             return replace(environment, install=tuple(packages))
         if not named and (settings.install or "install" not in settings.model_fields_set):
-            packages += declared_packages(self.tree, self._folders)
-            locked = locked_versions(self.tree, self._folders)
+            packages += declared_packages(self.tree, self._folders, locked=bool(settings.python))
+            locked = locked_versions(self.tree, self._folders) if settings.python else []
             environment = replace(environment, constraints=tuple(locked) or UNSET)
         python = settings.python
-        if python is None and not settings.dockerfile:
+        if python == "project":
             python = declared_python(self.tree, self._folders[0])
         python = python if python != "3.11" else None
         return replace(environment, install=tuple(packages), python=python or UNSET)
+
+    def _warn_of_another_python(self, warn: Callable[[str], None]) -> None:
+        settings = self.settings
+        if settings.runtime == "python" and not (settings.python or settings.dockerfile):
+            with suppress(InputError):
+                if version := declared_python(self.tree, self._folders[0]):
+                    warn(
+                        f"The project declares Python {version} {self.where}, and runs on 3.11; "
+                        f"add `python: project` to {SETTINGS_FILE}."
+                    )
 
     def _variables(self, environment: Environment) -> tuple[tuple[str, str], ...]:
         """A file's address of a database gives way to the companion's."""
@@ -149,7 +161,8 @@ class Side:
         files = self.tree.under(folder)
         lines = map(str.strip, plain_text(files.get(".dockerignore", b"")).decode().splitlines())
         ignored = PatternMatcher([line for line in lines if line and not line.startswith("#")])
-        return tuple(item for item in files.items() if not ignored.matches(item[0]))
+        kept = (name for name in files if not ignored.matches(name))  # type: ignore[arg-type]
+        return tuple((name, files[name]) for name in kept)
 
 
 def expanded(value: str, variables: dict[str, str]) -> str:

@@ -63,7 +63,7 @@ def _draft(
     project, way = _service(root, around, runtime, start)
     is_python = way.runtime == "python" and not dockerfile
     folders = [project.folder, root.folder]
-    listed = declared_packages(root.tree, folders) if is_python else []
+    listed = declared_packages(root.tree, folders, locked=True) if is_python else []
     packages = set(map(package_name, listed))
     spec = spec or next(_contracts(root, project), None)
     contract = ("spec", spec) if spec else generated_contract(way, packages)
@@ -80,6 +80,7 @@ def _draft(
     values: dict[str, Any] = {
         "runtime": way.runtime,
         "folder": posixpath.relpath(project.folder or ".", root.folder or ".").removeprefix("."),
+        "python": "project" if is_python else None,
         "dockerfile": dockerfile,
         "context": "." if dockerfile else None,
         "install": [

@@ -94,8 +94,10 @@ def make_app(faults=()):
 
     if "stats" in faults:
 
-        @app.get("/stats")
+        @app.get("/stats", responses={400: {}})
         def stats(_: Caller) -> int:
+            if "stats refuse" in faults:
+                raise HTTPException(400)
             return 1 / 0 if "stats fail" in faults else 2
 
     @app.delete("/trash")

@@ -150,6 +150,12 @@ def test_an_excluded_operation_is_never_called(check, server):
         check("closing", flags=Flags(exclude=["POST /closures"]))
 
 
+def test_what_a_baseline_left_out_stays_out(check, tmp_path):
+    check(save_baseline=tmp_path / "b.json", flags=Flags(exclude=["GET /me"]))
+    result = check(baseline=tmp_path / "b.json").score
+    assert (result.contract, list(result.unchecked)) == ("pass", ["GET /me"])
+
+
 def test_what_the_baseline_reached_can_be_excluded_later(since_baseline):
     result = since_baseline(flags=Flags(exclude=["DELETE /trash"]))
     assert (result.score.contract, result.reach) == ("pass", (5, 6))
@@ -198,6 +204,7 @@ def test_without_the_policy_a_new_field_fails_and_can_be_accepted(since_baseline
     ("faults", "expected"),
     [
         (("stats", "stats fail"), ("D1", "GET /stats")),
+        (("stats", "stats refuse"), ("D1", "GET /stats")),
         (("sorting", "sorting fails"), ("D1", "GET /users")),
         (("renamed", "colour"), ("D2", "GET /me")),
     ],

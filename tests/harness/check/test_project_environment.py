@@ -48,7 +48,7 @@ services:
 
 
 def environment(repository, files):
-    repository.commit(files)
+    repository.commit({"driftbench.yaml": SETTINGS + "python: project\n"} | files)
     change = read_change(repository.path, None, None, trust_config=False, warn=lambda _: None)
     return change.after.environment
 
@@ -109,6 +109,18 @@ def test_init_refuses_by_name_what_it_cannot_honour(tmp_path, files, message):
     with pytest.raises(InputError, match=message):
         drafted(tmp_path, files | {"app.py": "app = FastAPI()"})
     assert not (tmp_path / "new/driftbench.yaml").exists()
+
+
+def test_settings_without_the_python_key_keep_the_runtime(repository):
+    files = {"pyproject.toml": POETRY + "[[tool.uv.index]]", ".python-version": "3.13"}
+    made = environment(repository, files | {"driftbench.yaml": SETTINGS})
+    assert (made.python or None, made.install) == (None, ())
+
+
+def test_a_locked_package_from_git_is_never_taken_from_the_index(repository):
+    lock = LOCK + '[[package]]\nname = "tool"\nsource = {git = "x"}'
+    made = environment(repository, {"pyproject.toml": PROJECT, "uv.lock": lock})
+    assert made.constraints == ("six==1.15.0", "tool==0+not.from.the.index")
 
 
 def test_init_refuses_a_dockerfile_that_needs_buildkit(tmp_path):
@@ -229,7 +241,12 @@ def test_a_dockerfile_is_built_with_its_context(repository):
 @pytest.mark.docker
 @pytest.mark.parametrize("python", ["3.11", "3.14"])
 def test_a_service_runs_on_its_own_python_with_a_package_that_has_no_wheel(repository, python):
-    service = (repository.path / "app.py").read_text() + f"\nimport docopt, sys\nassert sys.version.startswith({python!r})\n"
-    project = f'requires-python = ">={python}"\ndependencies = ["starlette", "uvicorn", "docopt==0.6.2"]'
+    service = (
+        repository.path / "app.py"
+    ).read_text() + f"\nimport docopt, sys\nassert sys.version.startswith({python!r})\n"
+    project = (
+        f'requires-python = ">={python}"\ndependencies = ["starlette", "uvicorn", "docopt==0.6.2"]'
+    )
+    repository.write({"driftbench.yaml": SETTINGS + "python: project"})
     repository.commit({"app.py": service, "pyproject.toml": f"[project]\n{project}"})
     assert check_repository(repository.path).score.contract == "pass"
