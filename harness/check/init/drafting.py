@@ -12,7 +12,13 @@ from contract_scoring.contract import parse_contract
 from harness.check.git import top_and_prefix
 from harness.check.init.compose import Surroundings, surroundings
 from harness.check.init.project import Project
-from harness.check.init.starting import Way, generated_contract, setup_commands, ways_to_start
+from harness.check.init.starting import (
+    GENERATESCHEMA_NEEDS,
+    Way,
+    generated_contract,
+    setup_commands,
+    ways_to_start,
+)
 from harness.check.packages import declared_packages
 from harness.check.settings import SETTINGS_FILE, RepositorySettings
 from harness.check.sides import Side
@@ -66,7 +72,7 @@ def _draft(
     listed = declared_packages(root.tree, folders, locked=True) if is_python else []
     packages = set(map(package_name, listed))
     spec = spec or next(_contracts(root, project), None)
-    contract = ("spec", spec) if spec else generated_contract(way, packages)
+    contract = ("spec", spec) if spec else generated_contract(project, way, packages)
     if contract is None:
         raise InputError(
             "git keeps no OpenAPI contract in this folder; give --spec a file, or the path at "
@@ -77,15 +83,14 @@ def _draft(
     if any(command.startswith("bash") for command in setup):  # scripts expect an installed project
         env.setdefault("PYTHONPATH", ".")
     has_server = any(map(_BRINGS_UVICORN.match, listed)) and "uvicorn" in way.start
+    needs = (*way.needs, *GENERATESCHEMA_NEEDS * contract[1].endswith("generateschema"))
     values: dict[str, Any] = {
         "runtime": way.runtime,
         "folder": posixpath.relpath(project.folder or ".", root.folder or ".").removeprefix("."),
         "python": "project" if is_python else None,
         "dockerfile": dockerfile,
         "context": "." if dockerfile else None,
-        "install": [
-            one for one in way.needs if is_python and one not in packages and not has_server
-        ],
+        "install": [one for one in needs if is_python and one not in packages and not has_server],
         "companions": around.companions,
         "env_file": around.env_file,
         "env": env,

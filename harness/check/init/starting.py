@@ -19,6 +19,7 @@ _FACTORY = re.compile(
     re.M,
 )
 _SERVER = re.compile(r"\b(gunicorn|uvicorn)\b[^&;|\n]*?\s([\w.]+(?::\w+(?:\(\))?|\.wsgi))[^&;|\n]*")
+GENERATESCHEMA_NEEDS = ("inflection", "pyyaml", "uritemplate")
 # By the package that generates it: the key, and its value.
 _CONTRACTS = {
     "drf-spectacular": ("spec_command", "python manage.py spectacular"),
@@ -87,15 +88,23 @@ def setup_commands(project: Project, packages: Collection[str]) -> list[str]:
     return ["flask db upgrade"] * ("flask-migrate" in packages and "migrations/env.py" in project)
 
 
-def generated_contract(way: Way, packages: Collection[str]) -> tuple[str, str] | None:
+def generated_contract(
+    project: Project, way: Way, packages: Collection[str]
+) -> tuple[str, str] | None:
     """The key and the value that give a code-first service's contract."""
-    found = next((entry for name, entry in _CONTRACTS.items() if name in packages), None)
+    used = (name for name in _CONTRACTS if name in packages and _is_used(project, name))
+    found = _CONTRACTS.get(next(used, ""))
     if found or not way.application:
         return found
     # The path that serves it is often a setting, or turned off.
     module, _, name = way.application.partition(":")
     code = f"import json, {module} as m; print(json.dumps(m.{name}.openapi()))"
     return "spec_command", f"python -c '{code}'"
+
+
+def _is_used(project: Project, package: str) -> bool:
+    module = package.removeprefix("django").strip("-").replace("-", "")
+    return any(project.search(".py", re.compile("_?".join(module))))
 
 
 def _flask(application: str, env: tuple[tuple[str, str], ...]) -> Way:

@@ -175,6 +175,7 @@ def test_the_search_for_a_factory_ends_on_a_long_signature():
 def test_init_finds_a_django_project_beside_a_front_end(tmp_path):
     files = {
         "server/manage.py": "",
+        "server/settings.py": "INSTALLED_APPS = ['drf_spectacular']",
         "server/requirements.txt": "Django\ndrf_spectacular==0.28",
         "web/package.json": '{"scripts": {"start": "node up.js"}}',
         "web/openapi.yaml": CONTRACT,
@@ -182,6 +183,13 @@ def test_init_finds_a_django_project_beside_a_front_end(tmp_path):
     settings = drafted(tmp_path, files)
     assert (settings["folder"], settings["setup"]) == ("server", "python manage.py migrate")
     assert settings["spec_command"] == "python manage.py spectacular"
+
+
+def test_a_generator_that_is_listed_and_not_used_is_passed_over(tmp_path):
+    listed = "djangorestframework\ndrf-spectacular\nPyYAML"
+    settings = drafted(tmp_path, {"manage.py": "import rest_framework", "requirements.txt": listed})
+    assert settings["spec_command"] == "python manage.py generateschema"
+    assert settings["install"] == ["inflection", "uritemplate"]
 
 
 def test_init_turns_compose_into_companions(tmp_path):
