@@ -36,12 +36,9 @@ class Resources:
 
     def ids(self, collection: str, name: str, *, to_change: bool = False) -> list[Any]:
         """Values for the path parameter `name`, which follows the path `collection`."""
+        if to_change and self.callers:
+            return self._without_accounts().ids(collection, name)
         own = [*self.created.get(collection, ()), *self.listed.get(collection, ())]
-        if to_change and self.callers:  # their accounts are spared
-            others = [one for one in own if self.callers.isdisjoint(filter(_is_key, one.values()))]
-            if own and not others:
-                return []
-            own = others
         found = [key_of(record, name) for record in own]
         if all(value is None for value in found):
             found = [record.get("name") for record in own if _is_key(record.get("name"))]
@@ -50,6 +47,14 @@ class Resources:
             noun = collection.rpartition("/")[2]
             return self.values(f"{noun.removesuffix('s')}Id" if name == "id" else name)
         return list(dict.fromkeys(value for value in found if value is not None))
+
+    def _without_accounts(self) -> "Resources":
+        """Less the callers' own records."""
+        listed = {
+            path: [one for one in own if self.callers.isdisjoint(filter(_is_key, one.values()))]
+            for path, own in self.listed.items()
+        }
+        return Resources(listed, self.created)
 
     def values(self, name: str) -> list[Any]:
         """Values seen for a field: `authorId` is the id of one of `/authors`, or any `authorId`."""

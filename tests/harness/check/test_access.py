@@ -126,6 +126,8 @@ def test_the_account_of_a_caller_is_not_chosen_for_a_change():
     users = [{"id": 1, "email": "ana@example.com"}, {"id": 2, "email": "cy@example.com"}]
     known = Resources({"/users": users}, callers=frozenset(["ana@example.com"]))
     assert (known.ids("/users", "id"), known.ids("/users", "id", to_change=True)) == ([1, 2], [2])
+    enveloped = Resources({"/users": [{"count": 1}, users[0]]}, callers=known.callers)
+    assert enveloped.ids("/users", "user_id", to_change=True) == []
 
 
 def test_a_value_that_only_a_description_offers_is_tried():
