@@ -32,12 +32,12 @@ RUN apt-get update --error-on=any -o Acquire::Languages=none \\
 _FROM_SOURCE = f"""\
 ARG BASE
 FROM ${{BASE}}
-{APT_INSTALL.format(packages="build-essential python3-dev libpq-dev pkg-config")}
+{APT_INSTALL.format(packages="build-essential python3-dev libpq-dev libmariadb-dev pkg-config")}
 COPY . /opt/install/
 RUN cd /opt/install && export PIP_CONFIG_FILE=/opt/install/pip.conf \\
  && pip wheel --use-pep517 -w wheels -r requirements.txt
 FROM ${{BASE}}
-{APT_INSTALL.format(packages="libpq5")}
+{APT_INSTALL.format(packages="libpq5 libmariadb3")}
 COPY --from=0 /opt/install/wheels /opt/wheels
 RUN pip install --no-cache-dir --no-index --no-deps /opt/wheels/* && rm -rf /opt/wheels
 """
