@@ -23,7 +23,7 @@ class Credentials(BaseModel):
     password: str
 
 
-def make_app(faults=()):
+def make_app(faults=FAULTS):
     app, tokens, disabled, late = FastAPI(), {}, set(), {"GET", "POST"}
     app.state.calls = calls = []
 
