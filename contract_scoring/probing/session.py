@@ -19,7 +19,7 @@ from contract_scoring.probing.access import AccessWatch, LockedOut, basic_creden
 from contract_scoring.probing.observations import Observation
 from contract_scoring.probing.plan import ProbePlan, counterpart
 from contract_scoring.probing.probes import Probe
-from contract_scoring.probing.resources import Resources, path_of
+from contract_scoring.probing.resources import Record, Resources, path_of
 from contract_scoring.target import ScoringError, Target
 
 MAX_RESTARTS = 5  # to undo side effects; once they are spent, doubtful answers are set aside
@@ -318,7 +318,7 @@ def _first_resources(probe_plan: ProbePlan, target: Target) -> Resources:
         return Resources()
     logins = probe_plan.options.logins
     names = ("current_password", "old_password")
-    known = [dict.fromkeys(names, one.password) for one in logins[:1] if one.password]
+    known: list[Record] = [dict.fromkeys(names, one.password) for one in logins[:1] if one.password]
     users = [user for user, _ in basic_credentials(probe_plan)]
     users += (name for login in logins for name in login.names)
     return Resources({"": known * target.resettable}, callers=frozenset(users))
