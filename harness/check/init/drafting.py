@@ -20,6 +20,7 @@ from harness.check.init.starting import (
     ways_to_start,
 )
 from harness.check.packages import declared_packages
+from harness.check.python_version import declared_python
 from harness.check.settings import SETTINGS_FILE, RepositorySettings
 from harness.check.sides import Side
 from harness.check.trees import joined, working_tree
@@ -84,6 +85,9 @@ def _draft(
         env.setdefault("PYTHONPATH", ".")
     has_server = any(map(_BRINGS_UVICORN.match, listed)) and "uvicorn" in way.start
     needs = (*way.needs, *GENERATESCHEMA_NEEDS * contract[1].endswith("generateschema"))
+    if is_python and not listed and declared_python(root.tree, project.folder):
+        # It may count on the runtime's frameworks, which another Python lacks.
+        needs += ("flask",) if way.start.startswith(("flask", "gunicorn")) else ("fastapi",)
     values: dict[str, Any] = {
         "runtime": way.runtime,
         "folder": posixpath.relpath(project.folder or ".", root.folder or ".").removeprefix("."),

@@ -192,6 +192,11 @@ def test_a_generator_that_is_listed_and_not_used_is_passed_over(tmp_path):
     assert settings["install"] == ["inflection", "uritemplate"]
 
 
+def test_another_python_gets_the_framework_that_a_project_does_not_list(tmp_path):
+    settings = drafted(tmp_path, {"app.py": "app = FastAPI()", ".python-version": "3.12"})
+    assert settings["install"] == ["uvicorn", "fastapi"]
+
+
 def test_init_turns_compose_into_companions(tmp_path):
     settings = drafted(tmp_path, {"compose.yml": COMPOSE, "shop/main.py": ""})
     assert settings["start"] == "uvicorn shop.main:api --port $PORT"
