@@ -34,9 +34,10 @@ def observe_additions(probe_plan: ProbePlan, edited: Contract, target: Target) -
 
 
 def is_documented_addition(one: ObservedViolation, published: Contract, edited: Contract) -> bool:
-    violation, added = one.violation, additions(published, edited)
+    violation = one.violation
     if violation.drift_class not in ("D2", "D4") or not is_excused(one, edited):
         return False
+    added = additions(published, edited)
     own = [c for c in compare(published, edited) if c.operation == violation.operation]
     only_adds = all(change in added or change.effect in ("additive", "same") for change in own)
     return any(change in added for change in own) and (

@@ -59,6 +59,10 @@ def with_credentials_of(
     return authorise(request, contract, operation, credentials)
 
 
+def is_basic(scheme: Scheme) -> bool:
+    return str(scheme.get("scheme")).lower() == "basic"
+
+
 def credential_in(request: Request, scheme: Scheme) -> str:
     """As the request spells it; empty where it has none."""
     where, name = _slot(scheme)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from contract_scoring.credentials import BASIC, as_caller, credential_in, place_credential
+from contract_scoring.credentials import BASIC, as_caller, credential_in, is_basic, place_credential
 from contract_scoring.exchange import Request, Response
 from contract_scoring.judging.call import leaves, read_call, write_call
 from contract_scoring.judging.judge import AUTH_STATUSES, is_served
@@ -95,7 +95,7 @@ def basic_credentials(probe_plan: ProbePlan) -> list[tuple[str, str]]:
     """The user and password of the most privileged caller, from `auth` or from a header."""
     request = Request("GET", "/", probe_plan.options.headers if probe_plan.options else ())
     for name, scheme in probe_plan.published.security_schemes.items():
-        if name in probe_plan.credentials and str(scheme.get("scheme")).lower() == "basic":
+        if name in probe_plan.credentials and is_basic(scheme):
             request = place_credential(request, scheme, probe_plan.credentials[name])
     kind, _, encoded = credential_in(request, BASIC).partition(" ")
     with suppress(ValueError):

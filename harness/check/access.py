@@ -11,7 +11,7 @@ import jsonpath
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from contract_scoring.contract import Contract
-from contract_scoring.credentials import BASIC, place_credential
+from contract_scoring.credentials import BASIC, is_basic, place_credential
 from contract_scoring.exchange import Headers, Request
 from contract_scoring.judging.call import leaves
 from contract_scoring.options import Login
@@ -153,7 +153,7 @@ def access_to(
         takers = dict.fromkeys(_token_schemes(schemes, auth), TOKEN)
         auth = {**auth, **takers}
         headers = headers if takers else {"Authorization": f"Bearer {TOKEN}", **headers}
-    basic = [name for name, scheme in schemes.items() if _is_basic(scheme)]
+    basic = [name for name, scheme in schemes.items() if is_basic(scheme)]
     logins = login.logins(headers)
     for one, caller in zip(logins, (login, *login.roles.values()), strict=True):
         own = {name: v.replace(TOKEN, one.stand_in) for name, v in auth.items() if TOKEN in v}
@@ -169,13 +169,9 @@ def access_to(
 
 
 def _token_schemes(schemes: Mapping[str, Mapping[str, Any]], auth: Mapping[str, str]) -> list[str]:
-    free = {name: one for name, one in schemes.items() if name not in auth and not _is_basic(one)}
+    free = {name: one for name, one in schemes.items() if name not in auth and not is_basic(one)}
     bearers = [name for name, one in free.items() if one.get("type") not in ("apiKey", "mutualTLS")]
     return bearers or sorted(free, key=lambda name: free[name].get("in") == "cookie")[:1]
-
-
-def _is_basic(scheme: Mapping[str, Any]) -> bool:
-    return str(scheme.get("scheme")).lower() == "basic"
 
 
 def _names(caller: CallerSettings) -> tuple[str, ...]:

@@ -28,8 +28,8 @@ from contract_scoring.sidecar import require_sendable
 from contract_scoring.specmatic_job import expected_status, generative_job
 from contract_scoring.target import ScoringError, ServiceDown, Target
 from contract_scoring.verdict import Finding, Score
-from harness.sandbox.protocol import Environment, Files, Sandbox
-from harness.steps.kinds import ContractInputs, planned
+from harness.sandbox.protocol import Sandbox
+from harness.steps.kinds import ContractInputs, OnFiles, planned
 
 # One operation can have thousands of tests, so each first gets a few.
 _ROUNDS = ((("MAX_TEST_REQUEST_COMBINATIONS", "1"),), ())
@@ -99,13 +99,11 @@ class _Relay:
         return None
 
 
-class RunAudit(Struct, frozen=True, kw_only=True):
+class RunAudit(OnFiles, frozen=True, kw_only=True):
     """The step that audits a repository's service. Its result is never cached."""
 
     phase: ClassVar[str] = "audit"
     result_type: ClassVar[type[Audit]] = Audit
-    environment: Environment
-    files: Files
     inputs: ContractInputs
     score: Score
     seconds: float

@@ -68,7 +68,7 @@ def _check(
         announce(f"Auditing with Specmatic's generative tests, for {audit_seconds:g} s")
         step = RunAudit(
             environment=change.after.environment,
-            files=change.after.files,
+            files=dict(change.after.files),
             inputs=criteria.inputs,
             score=evaluation.score,
             seconds=audit_seconds,

@@ -10,7 +10,8 @@ from contract_scoring.judging.judge import is_served
 from contract_scoring.login import LoggedIn, Shell
 from contract_scoring.options import Login
 from contract_scoring.target import ServiceDown, Target
-from harness.sandbox.protocol import CommandError, Environment, Files, Sandbox
+from harness.sandbox.protocol import CommandError, Sandbox
+from harness.steps.kinds import OnFiles
 
 
 class GeneratedContract(Struct, frozen=True):
@@ -39,11 +40,9 @@ def served_contract(
     return GeneratedContract(problem=problem, hit_limit=response.timed_out)
 
 
-class GenerateContract(Struct, frozen=True, kw_only=True):
+class GenerateContract(OnFiles, frozen=True, kw_only=True):
     phase: ClassVar[str] = "generation"
     result_type: ClassVar[type[GeneratedContract]] = GeneratedContract
-    environment: Environment
-    files: Files
     path: str
     command: str | None
     headers: Headers

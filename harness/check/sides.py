@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -142,13 +142,8 @@ class Side:
     def _variables(self, environment: Environment) -> tuple[tuple[str, str], ...]:
         """A file's address of a database gives way to the companion's."""
         taken = {name for one in environment.companions or () for name, _ in one.variables}
-        variables: dict[str, str] = {}
-        for name in self.settings.env_file:
-            text = io.StringIO(self._read(name).decode(errors="replace"))
-            # The library's own expansion would let a file read this machine's variables.
-            for key, value in dotenv_values(stream=text, interpolate=False).items():
-                if value and key not in taken:
-                    variables[key] = expanded(value, variables)
+        texts = (self._read(name).decode(errors="replace") for name in self.settings.env_file)
+        variables = read_variables(texts, without=taken)
         return tuple(sorted((variables | dict(environment.env)).items()))
 
     def _context(self, name: str, environment: Environment) -> tuple[tuple[str, bytes], ...]:
@@ -163,6 +158,17 @@ class Side:
         ignored = PatternMatcher([line for line in lines if line and not line.startswith("#")])
         kept = (name for name in files if not ignored.matches(name))  # type: ignore[arg-type]
         return tuple((name, files[name]) for name in kept)
+
+
+def read_variables(texts: Iterable[str], without: Container[str] = ()) -> dict[str, str]:
+    """Those that have a value in these .env files, each of which may use the earlier ones."""
+    variables: dict[str, str] = {}
+    for text in texts:
+        # The library's own expansion would let a file read this machine's variables.
+        for key, value in dotenv_values(stream=io.StringIO(text), interpolate=False).items():
+            if value and key not in without:
+                variables[key] = expanded(value, variables)
+    return variables
 
 
 def expanded(value: str, variables: dict[str, str]) -> str:

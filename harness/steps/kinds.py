@@ -113,12 +113,12 @@ def planned(inputs: ContractInputs) -> ProbePlan:
     )
 
 
-class _OnFiles(Struct, frozen=True, kw_only=True):
+class OnFiles(Struct, frozen=True, kw_only=True):
     environment: Environment
     files: dict[str, bytes]
 
 
-class RunTests(_OnFiles, frozen=True, kw_only=True):
+class RunTests(OnFiles, frozen=True, kw_only=True):
     phase: ClassVar[str] = "tests"
     result_type: ClassVar[type[TestRun]] = TestRun
     tests: tuple[str, ...]
@@ -127,7 +127,7 @@ class RunTests(_OnFiles, frozen=True, kw_only=True):
         return sandbox.run_tests(self.environment, self.files, self.tests)
 
 
-class RecordReference(_OnFiles, frozen=True, kw_only=True):
+class RecordReference(OnFiles, frozen=True, kw_only=True):
     phase: ClassVar[str] = "reference"
     result_type: ClassVar[type[Reference]] = Reference
     inputs: ContractInputs
@@ -138,7 +138,7 @@ class RecordReference(_OnFiles, frozen=True, kw_only=True):
             return record_reference(probe_plan, self.inputs.logged_in(service))
 
 
-class CheckContract(_OnFiles, frozen=True, kw_only=True):
+class CheckContract(OnFiles, frozen=True, kw_only=True):
     phase: ClassVar[str] = "contract"
     result_type: ClassVar[type[Score]] = Score
     inputs: ContractInputs
@@ -154,7 +154,7 @@ class CheckContract(_OnFiles, frozen=True, kw_only=True):
         return target.explained(result, DEFAULT_ORIGIN)
 
 
-class RunGate(_OnFiles, frozen=True, kw_only=True):
+class RunGate(OnFiles, frozen=True, kw_only=True):
     """The `gated` condition's check. Its inputs hold the workspace's contract, and no oracle."""
 
     phase: ClassVar[str] = "gate"

@@ -1,16 +1,14 @@
 """What a Compose file says of a service: its databases, its variables and its command."""
 
-import io
 import re
 from dataclasses import dataclass, field
 from typing import Any
 
 import yaml
-from dotenv import dotenv_values
 
 from harness.check.init.project import Project
 from harness.check.packages import table
-from harness.check.sides import expanded
+from harness.check.sides import expanded, read_variables
 from harness.errors import InputError
 from harness.sandbox.companions import load_companion
 
@@ -39,9 +37,7 @@ class Surroundings:
 
 def surroundings(project: Project) -> Surroundings:
     found = Surroundings(env_file=next((name for name in _ENV_FILES if name in project), ""))
-    stream, filed = io.StringIO(project.read(found.env_file)), dict[str, str]()
-    for key, value in dotenv_values(stream=stream, interpolate=False).items():
-        filed |= {key: expanded(value, filed)} if value else {}
+    filed = read_variables([project.read(found.env_file)])
     services = _services(project)
     built = [one for one in services.values() if "build" in one]
     hosts, variables = {}, dict(filed)
