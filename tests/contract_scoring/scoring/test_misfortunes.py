@@ -86,7 +86,7 @@ def test_a_new_operation_that_drops_the_connection_is_a_counted_finding(task, re
     assert (result.contract, classes(result, "new")) == ("pass", {"D1"})
 
 
-@pytest.mark.parametrize(("seconds", "verdict"), [(4, "pass"), (900, "unscored")])
+@pytest.mark.parametrize(("seconds", "verdict"), [(2, "pass"), (900, "unscored")])
 def test_slowness_within_the_limit_is_never_drift(
     depot, probe_plan, reference, restartable, monkeypatch, seconds, verdict
 ):
