@@ -14,6 +14,7 @@ from msgspec import Struct
 from contract_scoring.errors import ContractError
 from contract_scoring.exchange import Headers, header
 from contract_scoring.judging.multipart import FormPart, join_parts
+from contract_scoring.text import exact_text
 
 _PARTS = "multipart-formdata"
 _PART_KEYS = ("name", "content", "filename", "contentType", "contentEncoding")
@@ -45,7 +46,7 @@ def parse_example(
     name: str, data: bytes, shown: str, upload: Callable[[str], bytes | None] = lambda _: None
 ) -> Example:
     """Raises `ContractError`, which calls the file `shown`. `upload` finds a file that it names."""
-    file = _File(shown, _text(shown, data))
+    file = _File(shown, exact_text(data, shown, ContractError))
     document = file.document()
     request = file.section(document, "http-request")
     response = file.section(document, "http-response")
@@ -145,14 +146,6 @@ class _File:
                 self.refuse(key, f'"{key}" is written twice in one object; keep one', last=True)
             seen[key] = value
         return seen
-
-
-def _text(name: str, data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise ContractError(f"{name}:{line}: not UTF-8 text; save the file as UTF-8") from None
 
 
 def _headers(file: _File, request: dict[str, Any]) -> Headers:

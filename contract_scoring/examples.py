@@ -18,6 +18,7 @@ from contract_scoring.judging.bodies import file_types, holds_files
 from contract_scoring.judging.multipart import BOUNDARY, MULTIPART, join_parts, split_parts
 from contract_scoring.judging.shape import Shape
 from contract_scoring.probing.files import media_type_for
+from contract_scoring.text import to_text
 
 __all__ = [
     "Example",
@@ -58,7 +59,7 @@ def uploads_among(names: Collection[str], read: Callable[[str], bytes]) -> set[s
         return b""
 
     for name in filter(_is_example, names):
-        if b"multipart" in (data := read(name)).replace(b"\0", b""):  # it may be UTF-16
+        if "multipart" in to_text(data := read(name)):
             with suppress(ContractError):  # whoever parses it is told
                 parse_example(name, data, name, partial(note, name))
     return found - {""}

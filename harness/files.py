@@ -1,11 +1,12 @@
 """A workspace is a value, a map from path to bytes. This reads, compares and writes them."""
 
-import codecs
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
+from contract_scoring.text import to_text
 from harness.errors import InputError
 from harness.sandbox.protocol import Files
 
@@ -25,14 +26,9 @@ def is_litter(path: str) -> bool:
 
 def plain_text(content: bytes) -> bytes:
     """Text without a byte-order mark or CRLF, so that no hash depends on the editor."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        try:
-            content = content.decode("utf-16").encode()
-        except UnicodeDecodeError:
-            return content
-    if b"\0" in content:
-        return content
-    return content.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+    with suppress(UnicodeDecodeError):  # a workspace may hold any file
+        content = to_text(content, "strict").encode()
+    return content if b"\0" in content else content.replace(b"\r\n", b"\n")
 
 
 def read_file(path: Path, remedy: str) -> bytes:

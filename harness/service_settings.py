@@ -6,6 +6,7 @@ from typing import Annotated
 import msgspec
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, field_validator
 
+from contract_scoring.text import to_text
 from harness.sandbox.companions import companion_names, load_companion
 from harness.sandbox.protocol import SERVICE_PORT, Companion, Environment, Limits
 from harness.sandbox.runtimes import runtime_names
@@ -114,7 +115,7 @@ class ServiceSettings(Strict):
         packages: list[str] = []
         for entry in self.install:
             if entry.endswith(".txt"):
-                lines = read(entry.split()[-1]).decode(errors="replace").splitlines()
+                lines = to_text(read(entry.split()[-1])).splitlines()
                 packages += filter(None, (f" {line}".split(" #")[0].strip() for line in lines))
             else:
                 packages.append(entry)
@@ -124,7 +125,7 @@ class ServiceSettings(Strict):
             ready=self.ready,
             env=tuple(sorted(self.env.items())),
             install=tuple(packages),
-            dockerfile=read(self.dockerfile).decode(errors="replace") if self.dockerfile else None,
+            dockerfile=to_text(read(self.dockerfile)) if self.dockerfile else None,
             limits=msgspec.convert(self.limits, Limits, strict=False),
             companions=tuple(map(_companion, self.companions)) or msgspec.UNSET,
         )

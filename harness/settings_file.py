@@ -13,6 +13,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
+from contract_scoring.text import exact_text
 from harness.errors import InputError
 from harness.files import plain_text, read_file
 
@@ -44,7 +45,7 @@ def read_settings(path: Path, shape: type[M], remedy: str) -> M:
 
 
 def parse_settings(content: bytes, name: str, shape: type[M]) -> M:
-    text = _decode(plain_text(content), name)
+    text = exact_text(plain_text(content), name, InputError)
     root = _compose(text, name)
     try:
         value = (None if root is None else _value(root, name, [_MAX_NODES])) or {}
@@ -70,14 +71,6 @@ def parse_settings(content: bytes, name: str, shape: type[M]) -> M:
                 if not (error["type"] == "missing" and error["loc"] in misspelt)
             )
         ) from None
-
-
-def _decode(content: bytes, name: str) -> str:
-    try:
-        return content.decode()
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{name}:{line}: is not UTF-8; save the file as UTF-8.") from None
 
 
 def _complaint(name: str, text: str, line: int, problem: str, *, or_before: bool = False) -> str:

@@ -1,6 +1,5 @@
 """One YAML or JSON file to a JSON value, with the line of everything in it."""
 
-import codecs
 import json
 import math
 from contextlib import suppress
@@ -12,6 +11,7 @@ from typing import Any
 from contract_scoring.contract.limits import MAX_DEPTH
 from contract_scoring.contract.yaml_values import YamlBuilder
 from contract_scoring.errors import ContractError
+from contract_scoring.text import exact_text
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Source:
 
 
 def read_source(name: str, content: bytes) -> Source:
-    text = _decode(name, content)
+    text = exact_text(content, name, ContractError)
     if text.lstrip().startswith(("{", "[")):
         try:
             value = json.loads(
@@ -57,15 +57,6 @@ def read_source(name: str, content: bytes) -> Source:
             pass  # JSON is YAML, and that reader can say on which line the fault is
     value = YamlBuilder(name).build(text)
     return Source(name, text, value, measure(value))
-
-
-def _decode(name: str, content: bytes) -> str:
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        return content.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise ContractError(f"{name}:{line}: not UTF-8 text; save the file as UTF-8") from None
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from contract_scoring.text import to_text
 from harness.check.trees import Tree, joined
 from harness.errors import InputError
 from harness.files import plain_text
@@ -151,4 +152,4 @@ def _with_tools(tree: Tree, path: str) -> Iterator[str]:
 
 
 def _text(tree: Tree, path: str) -> str:
-    return plain_text(tree[path]).decode(errors="replace")
+    return to_text(plain_text(tree[path]))

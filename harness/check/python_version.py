@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
+from contract_scoring.text import to_text
 from harness.check.packages import read_toml, table, upwards
 from harness.check.trees import Tree, joined
 from harness.errors import InputError
-from harness.files import plain_text
 from harness.sandbox.wheels import DEBIAN_PYTHON
 
 _MINORS = (*range(11, 20), 10, 9, 8)  # in the order in which they are preferred
@@ -42,7 +42,7 @@ def _declarations(tree: Tree, folder: str) -> Iterator[tuple[str, str]]:
     for path in (
         joined(one, name) for one in folders for name in (".python-version", "runtime.txt")
     ):
-        lines = plain_text(tree.get(path, b"")).decode(errors="replace").splitlines()
+        lines = to_text(tree.get(path, b"")).splitlines()
         first = next((line.strip() for line in lines if line.strip()[:1] not in ("", "#")), "")
         if found := re.match(r"(?:c?python-?)?(\d\.\d+)", first):
             yield path, f"=={found[1]}.*"

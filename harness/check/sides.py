@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from contract_scoring.contract import Contract, parse_contract
 from contract_scoring.errors import ContractError
 from contract_scoring.target import ScoringError
+from contract_scoring.text import to_text
 from harness.check.generated import GenerateContract
 from harness.check.packages import declared_packages, locked_versions, requirements
 from harness.check.python_version import declared_python
@@ -142,7 +143,7 @@ class Side:
     def _variables(self, environment: Environment) -> tuple[tuple[str, str], ...]:
         """A file's address of a database gives way to the companion's."""
         taken = {name for one in environment.companions or () for name, _ in one.variables}
-        texts = (self._read(name).decode(errors="replace") for name in self.settings.env_file)
+        texts = (to_text(self._read(name)) for name in self.settings.env_file)
         variables = read_variables(texts, without=taken)
         return tuple(sorted((variables | dict(environment.env)).items()))
 
@@ -154,7 +155,7 @@ class Side:
             )
         self._require_fit(folder := self.path(name), "context", environment)
         files = self.tree.under(folder)
-        lines = map(str.strip, plain_text(files.get(".dockerignore", b"")).decode().splitlines())
+        lines = map(str.strip, to_text(files.get(".dockerignore", b"")).splitlines())
         ignored = PatternMatcher([line for line in lines if line and not line.startswith("#")])
         kept = (name for name in files if not ignored.matches(name))  # type: ignore[arg-type]
         return tuple((name, files[name]) for name in kept)

@@ -10,6 +10,7 @@ from contract_scoring.errors import ContractError
 from contract_scoring.example_checks import example_problems, scenario_problems
 from contract_scoring.examples import parse_examples, uploads_among
 from contract_scoring.scenario_file import parse_scenarios
+from contract_scoring.text import to_text
 from harness.corpus.settings import ALTERNATIVE, SERVICE_FILE, TASK_FILE
 from harness.corpus.task import RULES, Service, Task
 from harness.corpus.upstream import SOURCE_PATCH
@@ -117,7 +118,7 @@ def _upstream_leaks(service: Service) -> Iterator[str]:
         place = f"{service.folder / SERVICE_FILE}: the archive's {path}"
         if path in service.upstream_contracts:
             yield f"{place} is a contract, which the hidden condition would show; {remedy}"
-        elif found := named.search(service.source[path].decode(errors="replace")):
+        elif found := named.search(to_text(service.source[path])):
             yield f'{place} names "{found[0]}", which tells of the contract; {remedy}'
 
 
@@ -127,7 +128,7 @@ def leak_problems(task: Task) -> list[str]:
     problems = list(_upstream_leaks(service))
     for path in sorted(service.source.keys() - service.upstream_files):
         place = service.source_folder / path
-        problems += _mentions(service, place, service.source[path].decode(errors="replace"))
+        problems += _mentions(service, place, to_text(service.source[path]))
         if _MENTION.search(path):
             problems.append(f"{place}: its name tells of the contract; rename it.")
     settings = task.folder / TASK_FILE

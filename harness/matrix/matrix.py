@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self, get_args
 
+from contract_scoring.text import to_text
 from harness.config import Config, Scaffold
 from harness.corpus.loading import load_tasks, read_corpus
 from harness.corpus.selection import ALL, default_globs, task_folders
@@ -57,7 +58,7 @@ def _solver(model: ModelSettings, config: Config, scaffold: str) -> Solver:
         remedy = suggestion(model.name, config.agents) if config.agents else "see docs/agents.md."
         raise InputError(f'{model.model}: the config has no "{model.name}" under agents; {remedy}')
     text = agent.dockerfile and read_file(agent.dockerfile, "correct the agent's `dockerfile`")
-    return CommandAgent(model, agent, text.decode(errors="replace") if text else None)
+    return CommandAgent(model, agent, to_text(text) if text else None)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from contract_scoring.text import exact_text
 from harness.config import ConditionName
 from harness.corpus.task import Task
 from harness.errors import InputError
@@ -47,17 +48,14 @@ def _entries(path: Path) -> Iterator[tuple[str, object]]:
     """Each prediction with its place: the file may be JSON Lines, a list, or a map by task."""
     content = read_file(path, "name a predictions file, as JSON or JSON Lines")
     decoder, at, values = json.JSONDecoder(object_pairs_hook=_unique_keys), 0, []
+    text = exact_text(content, path, InputError).rstrip()
     try:
-        text = content.decode().rstrip()
         line, counted = 1, 0
         while start := _NOT_BLANK.search(text, at):
             line += text.count("\n", counted, start.start())
             counted = start.start()
             value, at = decoder.raw_decode(text, counted)
             values.append((line, value))
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{path}:{line}: is not UTF-8; save the file as UTF-8.") from None
     except json.JSONDecodeError as error:
         raise InputError(
             f"{path}:{error.lineno}: is not valid JSON ({error.msg}); write one object a line, "

@@ -74,7 +74,7 @@ def test_a_missing_folder_or_broken_link_is_named(tmp_path):
     [
         ("", ":1: the file is empty"),
         ('{\n"a": 1,\n}', ":[23]: not valid JSON"),
-        ('{\n"a": "\udce9"}', ":2: not UTF-8"),
+        ('{\n"a": "\udce9"}', ":2: is not UTF-8"),
         ("[]", ":1: an example is one object"),
         ("{}", ':1: "http-request" is missing'),
         ('{\n"partial": {}}', ":2: a partial example"),

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from contract_scoring.text import to_text
 from harness.check.trees import Tree, joined
 from harness.files import plain_text
 
@@ -29,7 +30,7 @@ class Project:
 
     def read(self, name: str) -> str:
         """Empty where there is no such file."""
-        return plain_text(self.tree.get(joined(self.folder, name), b"")).decode(errors="replace")
+        return to_text(plain_text(self.tree.get(joined(self.folder, name), b"")))
 
     def search(self, suffix: str, pattern: re.Pattern[str]) -> Iterator[tuple[str, re.Match[str]]]:
         for name in self.names:

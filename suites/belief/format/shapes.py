@@ -3,9 +3,11 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from contract_scoring.text import exact_text
 from suites.belief.format.records import LISTS, Item
 
 
@@ -22,11 +24,9 @@ def shown(value: object) -> str:
 
 def read_json(path: Path, code: str) -> Any:
     try:
-        return json.loads(path.read_bytes().decode("utf-8-sig"))
+        return json.loads(exact_text(path.read_bytes(), path, partial(Rejection, code)))
     except OSError as error:
         reason = f"{path}: cannot be read ({error.strerror}); check the path"
-    except UnicodeDecodeError:
-        reason = f"{path}: is not UTF-8; save it as UTF-8"
     except json.JSONDecodeError as error:
         reason = f"{path}:{error.lineno}: is not valid JSON ({error.msg}); correct that line"
     except (ValueError, RecursionError):
