@@ -1,7 +1,8 @@
-"""Results of steps on disk, keyed by content. It is only a speed-up, so it never raises."""
+"""Results of steps on disk, keyed by content. It is only a speed-up, so no disk fault raises."""
 
 import functools
 import hashlib
+import os
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -14,11 +15,14 @@ import contract_scoring
 import harness.sandbox
 import harness.steps
 from contract_scoring.sidecar import SPECMATIC_VERSION
+from harness.errors import InputError
 from harness.locations import shipped
 from harness.sandbox.runtimes import load_runtime
 from harness.steps.kinds import Step
 
 T = TypeVar("T")
+DEFAULT_MB = 512
+_BLOCK = 4096  # the least that a file takes on most disks
 
 
 @functools.cache
@@ -37,11 +41,28 @@ def step_key(step: Step[object], sandbox: str) -> str:
     return hashlib.sha256(msgspec.msgpack.encode(parts, order="deterministic")).hexdigest()
 
 
+def size_limit() -> int:
+    """In bytes."""
+    given = os.environ.get("DRIFTBENCH_CACHE_MB", "").strip() or str(DEFAULT_MB)
+    if not (given.isdecimal() and len(given) < 12):
+        raise InputError(
+            f'DRIFTBENCH_CACHE_MB is "{given}"; set it to a whole number of megabytes, such as '
+            f"{DEFAULT_MB}."
+        )
+    return int(given) << 20
+
+
 class ResultCache:
-    def __init__(self, folder: Path) -> None:
+    """Past `limit` bytes, the entries that have gone unused the longest are removed."""
+
+    def __init__(self, folder: Path, limit: int = DEFAULT_MB << 20) -> None:
         self._folder = folder
+        self._limit = limit
+        self._room = 0  # what may be written before the folder is measured again
 
     def get(self, key: str, shape: type[T]) -> T | None:
+        with suppress(OSError):
+            os.utime(self._path(key))
         try:
             return msgspec.json.decode(zlib.decompress(self._path(key).read_bytes()), type=shape)
         except (OSError, zlib.error, msgspec.DecodeError):
@@ -53,14 +74,30 @@ class ResultCache:
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
             try:
-                draft.write_bytes(zlib.compress(msgspec.json.encode(result), 1))
+                size = draft.write_bytes(zlib.compress(msgspec.json.encode(result), 1))
                 draft.replace(path)
             finally:
                 draft.unlink(missing_ok=True)
+            self._room -= max(size, _BLOCK)
+            if self._room < 0:
+                self._trim()
 
     def drop(self, key: str) -> None:
         with suppress(OSError):
             self._path(key).unlink()
+
+    def _trim(self) -> None:
+        """It leaves a tenth free, so that measuring is rare."""
+        self._room, entries = self._limit // 10, []
+        for path in self._folder.glob("*/*"):
+            with suppress(OSError):  # another process may be trimming too
+                stat = path.stat()
+                entries.append((stat.st_mtime_ns, max(stat.st_size, _BLOCK), path))
+        left = self._limit - self._limit // 10
+        for _, size, path in sorted(entries, reverse=True):
+            left -= size
+            if left < 0:
+                path.unlink(missing_ok=True)
 
     def _path(self, key: str) -> Path:
         return self._folder / key[:2] / key[2:]

@@ -9,7 +9,7 @@ from harness.errors import InputError
 from harness.locations import cache_dir
 from harness.sandbox.engine import engine_address, engine_answers
 from harness.sandbox.protocol import SandboxKind
-from harness.steps.cache import ResultCache
+from harness.steps.cache import ResultCache, size_limit
 from harness.steps.cluster import ClusterExecutor
 from harness.steps.executor import Executor, LocalExecutor, open_sandbox
 from harness.steps.runner import StepRunner
@@ -56,6 +56,7 @@ class SandboxOptions:
     @contextmanager
     def open(self, announce: Announce, *, trusted: bool) -> Iterator[StepRunner]:
         kind = self.choose_kind(announce, trusted=trusted)
+        cache = ResultCache(cache_dir() / "results", size_limit()) if self.cache else None
         executor: Executor
         if self.scheduler:
             executor = ClusterExecutor(self.scheduler, kind, self.jobs)
@@ -63,4 +64,4 @@ class SandboxOptions:
             jobs = self.jobs or default_jobs()
             executor = LocalExecutor(open_sandbox(kind, jobs, announce), jobs)
         with closing(executor):
-            yield StepRunner(executor, ResultCache(cache_dir() / "results") if self.cache else None)
+            yield StepRunner(executor, cache)

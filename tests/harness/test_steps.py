@@ -1,5 +1,7 @@
 """The rules around a step, with a step that reports what it is told to."""
 
+import os
+import random
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,8 +12,10 @@ from msgspec import Struct
 
 from contract_scoring.reference import Reference
 from contract_scoring.verdict import Score
+from harness.errors import InputError
 from harness.sandbox.protocol import Environment
-from harness.steps.cache import ResultCache
+from harness.sandbox.protocol import TestRun as Run
+from harness.steps.cache import ResultCache, size_limit
 from harness.steps.executor import Slots
 from harness.steps.runner import StepRunner
 
@@ -97,3 +101,29 @@ def test_a_step_run_alone_shares_the_machine_with_none():
         list(pool.map(work, range(40)))
     assert company[True] == [1] * 10
     assert 1 < max(company[False]) <= 3
+
+
+def test_a_full_cache_drops_what_has_gone_unused_the_longest(tmp_path):
+    limit, result = 100_000, Run(output=random.Random(0).randbytes(5000).hex())
+    keys = [f"{number:064x}" for number in range(60)]
+    cache = ResultCache(tmp_path, limit)
+    for number, key in enumerate(keys):
+        cache.put(key, result)
+        os.utime(tmp_path / key[:2] / key[2:], (number, number))
+        assert cache.get(keys[0], Run) == result
+        assert sum(path.stat().st_size for path in tmp_path.glob("*/*")) <= limit
+    assert [cache.get(key, Run) for key in (keys[1], keys[-1])] == [None, result]
+
+
+def test_a_cache_left_too_large_shrinks_at_the_first_write(tmp_path):
+    for number in range(50):
+        ResultCache(tmp_path).put(f"{number:064x}", PASS)
+    ResultCache(tmp_path, 0).put("f" * 64, PASS)
+    assert list(tmp_path.glob("*/*")) == []
+
+
+@pytest.mark.parametrize("given", ["1GB", "-1", "0.5", "9" * 5000])
+def test_a_size_limit_that_is_no_number_is_refused(monkeypatch, given):
+    monkeypatch.setenv("DRIFTBENCH_CACHE_MB", given)
+    with pytest.raises(InputError, match="whole number of megabytes"):
+        size_limit()
