@@ -14,6 +14,7 @@ protected:
   - "**/go.work.sum"
   - vendor/**
 run: exec run-tests "$@"
+build_cache: .cache/go-build
 env:
   CGO_ENABLED: "0"
   GOTOOLCHAIN: local

@@ -14,10 +14,11 @@ public final class RunService {
       System.err.println(Sources.MAIN + " must hold one Main.java; or start with `run-service CLASS`.");
       System.exit(2);
     }
-    ClassLoader loader = Sources.compile(files, Sources.MAIN).loader();
-    if (loader == null) {
+    Path classes = Sources.compileMain();
+    if (classes == null) {
       System.exit(1);
     }
+    ClassLoader loader = Sources.load(classes);
     String name = arguments.length > 0 ? arguments[0] : Sources.className(Sources.MAIN, mains.get(0));
     var main = loader.loadClass(name).getMethod("main", String[].class);
     main.setAccessible(true);

@@ -3,6 +3,7 @@ package driftbench;
 import com.fasterxml.jackson.core.JsonFactory;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,20 +41,24 @@ public final class RunTests {
 
   /** Takes out of `tests` those that cannot be compiled, so that one file does not stop the rest. */
   private static ClassLoader compile(List<Path> tests) throws IOException {
-    List<Path> shared = new ArrayList<>(Sources.under(Sources.MAIN));
-    Sources.under(Sources.TEST).stream().filter(file -> !file.toString().endsWith("Test.java")).forEach(shared::add);
-    while (!tests.isEmpty()) {
+    Path main = Sources.compileMain();
+    List<Path> shared = Sources.under(Sources.TEST).stream().filter(file -> !file.toString().endsWith("Test.java")).toList();
+    while (main != null && !tests.isEmpty()) {
       List<Path> files = new ArrayList<>(shared);
       files.addAll(tests);
-      var compilation = Sources.compile(files, Sources.TEST);
-      if (compilation.loader() != null) {
-        return compilation.loader();
+      Path classes = Files.createTempDirectory("classes");
+      Set<Path> broken = Sources.compile(files, Sources.TEST, main, classes);
+      if (broken.isEmpty()) {
+        return Sources.load(main, classes, Sources.TEST.resolveSibling("resources"));
       }
-      Set<Path> broken = compilation.filesWithErrors();
-      if (!tests.containsAll(broken) || !tests.removeAll(broken)) {
-        System.err.println("The code does not compile.");
-        tests.clear();
+      if (!tests.containsAll(broken)) {
+        break;
       }
+      tests.removeAll(broken);
+    }
+    if (!tests.isEmpty()) {
+      System.err.println("The code does not compile.");
+      tests.clear();
     }
     return null;
   }

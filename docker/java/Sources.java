@@ -13,19 +13,18 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.zip.CRC32C;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 
 /** Compiles a workspace's sources in this process, and loads the result. */
 final class Sources {
   static final Path MAIN = Path.of("src/main/java");
   static final Path TEST = Path.of("src/test/java");
-
-  /** The loader is null unless all of it compiled. */
-  record Compilation(ClassLoader loader, Set<Path> filesWithErrors) {}
 
   static List<Path> under(Path folder) throws IOException {
     if (!Files.isDirectory(folder)) {
@@ -41,17 +40,38 @@ final class Sources {
     return name.substring(0, name.length() - ".java".length()).replace(File.separatorChar, '.');
   }
 
-  /** Prints each error as javac does. `root` holds further sources that the files may name. */
-  static Compilation compile(List<Path> files, Path root) throws IOException {
-    Path classes = Files.createTempDirectory("classes");
+  /**
+   * The folder of the service's classes, or null if it does not compile. The tests and every start
+   * of the service find it in the build cache.
+   */
+  static Path compileMain() throws IOException {
+    List<Path> files = under(MAIN);
+    var checksum = new CRC32C();
+    for (Path file : files) {
+      checksum.update(file.toString().getBytes(UTF_8));
+      checksum.update(Files.readAllBytes(file));
+    }
+    Path cache = Files.createDirectories(Path.of(System.getenv().getOrDefault("HOME", "/tmp"), ".cache/java-build"));
+    Path classes = cache.resolve(Long.toHexString(checksum.getValue()));
+    if (Files.isDirectory(classes)) {
+      return classes;
+    }
+    Path draft = Files.createTempDirectory(cache, "draft");
+    return files.isEmpty() || compile(files, MAIN, draft, draft).isEmpty() ? Files.move(draft, classes) : null;
+  }
+
+  /**
+   * Prints each error as javac does, and gives the files that have one. `root` holds further
+   * sources that the files may name, and `compiled` further classes.
+   */
+  static Set<Path> compile(List<Path> files, Path root, Path compiled, Path classes) throws IOException {
+    String classPath = System.getProperty("java.class.path") + File.pathSeparator + compiled;
     // Inline concatenation spares the JVM from making a method handle for each "+".
-    var options = List.of("-d", classes.toString(), "-sourcepath", root.toString(), "-proc:none",
-        "-g", "-parameters", "-Xlint:none", "-Xmaxerrs", "20", "-XDstringConcat=inline");
-    JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+    var options = List.of("-d", classes.toString(), "-sourcepath", root.toString(), "-cp", classPath,
+        "-proc:none", "-g", "-parameters", "-Xlint:none", "-Xmaxerrs", "20", "-XDstringConcat=inline");
     var diagnostics = new DiagnosticCollector<JavaFileObject>();
-    var manager = javac.getStandardFileManager(diagnostics, Locale.ROOT, UTF_8);
-    var sources = manager.getJavaFileObjectsFromPaths(files);
-    boolean compiled = javac.getTask(null, manager, diagnostics, options, null, sources).call();
+    var sources = Compiler.FILES.getJavaFileObjectsFromPaths(files);
+    boolean succeeded = Compiler.JAVAC.getTask(null, Compiler.FILES, diagnostics, options, null, sources).call();
     Set<Path> filesWithErrors = new HashSet<>();
     for (var diagnostic : diagnostics.getDiagnostics()) {
       if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
@@ -60,17 +80,24 @@ final class Sources {
         filesWithErrors.add(source == null ? root : Path.of(source.getName()));
       }
     }
-    return new Compilation(compiled ? load(classes, root) : null, filesWithErrors);
+    return succeeded || !filesWithErrors.isEmpty() ? filesWithErrors : Set.of(root);
   }
 
   /** The parent is asked first, so no class of the workspace can stand in for a library's. */
-  private static ClassLoader load(Path classes, Path root) throws IOException {
+  static ClassLoader load(Path... folders) throws IOException {
     List<URL> urls = new ArrayList<>();
-    for (Path folder : List.of(classes, root.resolveSibling("resources"), MAIN.resolveSibling("resources"))) {
+    for (Path folder : folders) {
       urls.add(folder.toUri().toURL());
     }
+    urls.add(MAIN.resolveSibling("resources").toUri().toURL());
     var loader = new URLClassLoader(urls.toArray(new URL[0]), Sources.class.getClassLoader());
     Thread.currentThread().setContextClassLoader(loader);
     return loader;
+  }
+
+  /** Loaded at first use, and kept so that the libraries are opened once. */
+  private static final class Compiler {
+    static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
+    static final StandardJavaFileManager FILES = JAVAC.getStandardFileManager(System.err::println, Locale.ROOT, UTF_8);
   }
 }

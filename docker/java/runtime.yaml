@@ -13,6 +13,7 @@ protected:
   - "**/*.class"
   - "**/*.jar"
 run: exec run-tests "$@" >&3 3>&-
+build_cache: .cache/java-build
 local:
   setup: sh "$RUNTIME/setup.sh"
   needs: Java 17 or later, and Debian's packages junit4 and libjackson2-databind-java

@@ -30,6 +30,11 @@ protected:
   - "**/_pytest/**"
   - tests.py
 run: exec python "$RUNTIME/run_tests.py" "$@"
+build_cache: .cache/fork-server
+fork_server:
+  server: python /opt/runtime/fork_server.py
+  client: python -IS /opt/runtime/fork_client.py
+  programs: [python, flask, uvicorn]
 env:
   PYTHONHASHSEED: "0"
   PYTHONUNBUFFERED: "1"

@@ -28,7 +28,7 @@ from contract_scoring.sidecar import require_sendable
 from contract_scoring.specmatic_job import expected_status, generative_job
 from contract_scoring.target import ScoringError, ServiceDown, Target
 from contract_scoring.verdict import Finding, Score
-from harness.sandbox.protocol import Sandbox
+from harness.sandbox.protocol import Runner
 from harness.steps.kinds import ContractInputs, OnFiles, planned
 
 # One operation can have thousands of tests, so each first gets a few.
@@ -109,7 +109,7 @@ class RunAudit(OnFiles, frozen=True, kw_only=True):
     seconds: float
     accept: tuple[AcceptedChange, ...]
 
-    def perform(self, sandbox: Sandbox) -> Audit:
+    def perform(self, sandbox: Runner) -> Audit:
         with sandbox.serve(self.environment, self.files) as service:
             target = self.inputs.logged_in(service)
             return run_audit(planned(self.inputs), target, self.score, self.seconds, self.accept)

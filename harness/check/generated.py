@@ -10,7 +10,7 @@ from contract_scoring.judging.judge import is_served
 from contract_scoring.login import LoggedIn, Shell
 from contract_scoring.options import Login
 from contract_scoring.target import ServiceDown, Target
-from harness.sandbox.protocol import CommandError, Sandbox
+from harness.sandbox.protocol import CommandError, Runner
 from harness.steps.kinds import OnFiles
 
 
@@ -48,7 +48,7 @@ class GenerateContract(OnFiles, frozen=True, kw_only=True):
     headers: Headers
     logins: tuple[Login, ...]
 
-    def perform(self, sandbox: Sandbox) -> GeneratedContract:
+    def perform(self, sandbox: Runner) -> GeneratedContract:
         with sandbox.serve(self.environment, self.files) as service:
             try:
                 service.reset()

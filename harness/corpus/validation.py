@@ -145,7 +145,6 @@ def _prove_task(steps: StepRunner, task: Task) -> Iterator[str]:
             f"{task.folder / 'acceptance'}: passes with no change at all; "
             "test something that only the finished work provides."
         )
-    evaluator.tests.baseline(evaluator.criteria.trusted)  # by itself, as the scaffold runs it
     if problems := list(_prove_right(evaluator, task, task.reference)):
         yield from problems
         return

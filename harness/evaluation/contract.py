@@ -26,8 +26,11 @@ class ContractTester:
     criteria: Criteria
 
     def score(self, version: Version, edited: EditedContract | None = None) -> Score:
+        return self._run(self.step(version, edited), self.criteria.trusted, self.criteria.inputs)
+
+    def step(self, version: Version, edited: EditedContract | None) -> CheckContract:
         criteria = self.criteria
-        step = CheckContract(
+        return CheckContract(
             environment=version.environment,
             files=dict(criteria.with_pristine_tests(version).files),
             inputs=criteria.inputs,
@@ -35,7 +38,6 @@ class ContractTester:
             edited=edited,
             accept=criteria.accept,
         )
-        return self._run(step, criteria.trusted, criteria.inputs)
 
     def gate(self, version: Version, contract: bytes) -> Score:
         """The published examples against `contract`. It draws on no oracle or solution."""

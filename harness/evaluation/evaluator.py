@@ -1,5 +1,6 @@
 """The tests, then the contract, then one outcome."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from contract_scoring.target import ScoringError
@@ -7,7 +8,7 @@ from contract_scoring.verdict import ContractEdit, Score
 from harness.evaluation.contract import ContractTester
 from harness.evaluation.criteria import Criteria, Version
 from harness.evaluation.testing import Tester, TestVerdict
-from harness.steps.kinds import EditedContract
+from harness.steps.kinds import EditedContract, InTurn, Step
 from harness.steps.runner import StepRunner
 
 
@@ -32,16 +33,39 @@ class Evaluator:
     def __init__(self, steps: StepRunner, criteria: Criteria) -> None:
         self.criteria = criteria
         self.sandbox = steps.executor.kind
-        self.tests = Tester(steps, criteria)
-        self.contract = ContractTester(steps, criteria)
+        self._steps = steps.for_one_run()
+        self.tests = Tester(self._steps, criteria)
+        self.contract = ContractTester(self._steps, criteria)
+
+    def run_ahead(self, version: Version, edited: EditedContract | None) -> None:
+        """Saves time and decides nothing: the steps that `evaluate` will ask for share a workspace.
+
+        The acceptance tests come last, so neither the baseline tests nor the service meet them.
+        """
+        tests, known = self.tests, self.tests.known_baseline(version)
+        if known and not known.passed:
+            return
+        expected, baseline = tests.baseline_ids(), tests.baseline_step(version)
+        with suppress(ScoringError):  # the step that it concerns will meet it again
+            steps: list[Step[object]] = [] if known else [baseline]
+            steps += [self.contract.step(version, edited), tests.acceptance_step(version)]
+            turns = InTurn(
+                environment=version.environment,
+                steps=tuple(steps),
+                baseline=baseline,
+                expected=expected,
+            )
+            self._steps.run_ahead(turns)
 
     def evaluate(self, version: Version, edited: EditedContract | None = None) -> Evaluation:
         evaluation = Evaluation()
         try:
             if self.criteria.baseline_tests:
-                evaluation = Evaluation(*self.tests.both(version))
-            if evaluation.baseline and not evaluation.baseline.passed:
-                return replace(evaluation, edit=self.criteria.inputs.judge_edit(edited))
+                self.run_ahead(version, edited)
+                evaluation = Evaluation(baseline := self.tests.baseline(version))
+                if not baseline.passed:
+                    return replace(evaluation, edit=self.criteria.inputs.judge_edit(edited))
+                evaluation = replace(evaluation, acceptance=self.tests.acceptance(version))
             score = self.contract.score(version, edited)
         except ScoringError as error:
             return replace(evaluation, error=error)

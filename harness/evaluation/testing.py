@@ -30,50 +30,35 @@ class Tester:
     def baseline(self, version: Version) -> TestVerdict:
         expected, key = self.baseline_ids(), digest(version.files)
         if key not in self._baselines:
-            run = self._run(self._baseline_step(version), self._baseline_step(self.criteria.base))
+            run = self._run(self.baseline_step(version), self.baseline_step(self.criteria.base))
             self._baselines[key] = _verdict(run, expected)
         return self._baselines[key]
 
     def acceptance(self, version: Version) -> TestVerdict:
         expected = self._acceptance_ids()
-        trusted = self._acceptance_step(self.criteria.trusted)
-        return _verdict(self._run(self._acceptance_step(version), trusted), expected)
+        trusted = self.acceptance_step(self.criteria.trusted)
+        return _verdict(self._run(self.acceptance_step(version), trusted), expected)
 
-    def both(self, version: Version) -> tuple[TestVerdict, TestVerdict | None]:
-        """The baseline's verdict and, if it passed, that of the acceptance tests.
-
-        Starting a runner costs more than its tests, so an unknown baseline is first tried in the
-        acceptance tests' run, after them. It fails only if it also fails by itself.
-        """
-        if digest(version.files) not in self._baselines:
-            step = self._both_step(version)
-            run = self.steps.run(step)
-            if _verdict(run, self.baseline_ids()).passed:
-                return TestVerdict(True, ""), _verdict(run, self._acceptance_ids())
-        baseline = self.baseline(version)
-        return baseline, self.acceptance(version) if baseline.passed else None
+    def known_baseline(self, version: Version) -> TestVerdict | None:
+        return self._baselines.get(digest(version.files))
 
     def baseline_ids(self) -> frozenset[str]:
-        step = self._baseline_step(self.criteria.base)
+        step = self.baseline_step(self.criteria.base)
         return self._ids(step, "the baseline tests", "before any change")
 
     def _acceptance_ids(self) -> frozenset[str]:
-        step = self._acceptance_step(self.criteria.trusted)
+        step = self.acceptance_step(self.criteria.trusted)
         return self._ids(step, "the acceptance tests", "on the reference", self.baseline_ids())
 
-    def _baseline_step(self, version: Version) -> RunTests:
+    def baseline_step(self, version: Version) -> RunTests:
         files = dict(self.criteria.with_pristine_tests(version).files)
         tests = self.criteria.baseline_tests
         return RunTests(environment=version.environment, files=files, tests=tests)
 
-    def _acceptance_step(self, version: Version) -> RunTests:
-        step = self._baseline_step(version)
+    def acceptance_step(self, version: Version) -> RunTests:
+        step = self.baseline_step(version)
         files = with_changes(step.files, self.criteria.acceptance_files)
         return replace(step, files=files, tests=self.criteria.acceptance_tests)
-
-    def _both_step(self, version: Version) -> RunTests:
-        step = self._acceptance_step(version)
-        return replace(step, tests=step.tests + self.criteria.baseline_tests)
 
     def _run(self, step: RunTests, trusted: RunTests) -> TestRun:
         hurried = replace(trusted, environment=with_half_the_time(trusted.environment))
@@ -98,8 +83,8 @@ class Tester:
 
 
 def _verdict(run: TestRun, expected: frozenset[str]) -> TestVerdict:
+    if run.passes(expected):
+        return TestVerdict(True, run.output)
     missing = expected.difference(run.passed).difference(run.not_passed)
-    if run.hit_limit or missing or not expected.isdisjoint(run.not_passed):
-        silent = f"\n{len(missing)} of {len(expected)} tests gave no result." if missing else ""
-        return TestVerdict(False, run.output + silent, run.hit_limit)
-    return TestVerdict(True, run.output)
+    silent = f"\n{len(missing)} of {len(expected)} tests gave no result." if missing else ""
+    return TestVerdict(False, run.output + silent, run.hit_limit)

@@ -71,7 +71,6 @@ def _verify(case: Case) -> dict[str, int]:
     files = outside_attempt(view, submission.changes).files
     write_tree(_LOGS, {SUBMISSION: as_json(submission)})
     with closing(LocalExecutor(InImageSandbox(case.environment), 1)) as executor:
-        executor.sandbox.warm_up()
         evaluator = Evaluator(StepRunner(executor, None), case.criteria)
         evaluation = evaluate_files(case.environment, view, files, evaluator)
     write_tree(_LOGS, artifacts_of(view.files, changes_between(view.files, files), evaluation))

@@ -23,7 +23,7 @@ from journal.artifacts import TRANSCRIPT, agent_artifacts, artifact_path, read_c
 from journal.records import ContractRecord
 from journal.replies import SavedReplies
 from scaffold.conditions import CONDITIONS
-from scaffold.prompt import TaskView
+from scaffold.prompt import Failure, TaskView
 
 
 def perform(
@@ -37,7 +37,7 @@ def perform(
         view=view,
         service=task.service,
         conversation=run.conversation,
-        check=partial(feedback, evaluator, view.condition),
+        check=partial(_check, task.environment, view, evaluator),
         saved=SavedReplies(run.folder, run.header["run_id"], run.header["attempt_hash"]),
         stopping=run.stopping,
         client=run.client,
@@ -81,10 +81,21 @@ def rescore(
 def evaluate_files(
     environment: Environment, view: TaskView, files: Files, evaluator: Evaluator
 ) -> Evaluation:
+    return evaluator.evaluate(Version(environment, files), _edited(view, files))
+
+
+def _edited(view: TaskView, files: Files) -> EditedContract | None:
     contract = files.get(view.contract_path)
     is_edited = view.condition.may_edit and contract != view.files[view.contract_path]
-    edited = EditedContract(contract) if is_edited else None
-    return evaluator.evaluate(Version(environment, files), edited)
+    return EditedContract(contract) if is_edited else None
+
+
+def _check(
+    environment: Environment, view: TaskView, evaluator: Evaluator, files: Files
+) -> Failure | None:
+    if not view.condition.gated:  # if the baseline tests pass, these are almost surely the last
+        evaluator.run_ahead(Version(environment, files), _edited(view, files))
+    return feedback(evaluator, view.condition, files)
 
 
 def _evaluated(

@@ -14,11 +14,12 @@ from contract_scoring.target import ScoringError
 from harness.sandbox.archive import pack
 from harness.sandbox.background import in_background
 from harness.sandbox.companion_server import CompanionServer, CompanionSpec
+from harness.sandbox.container_scripts import STEP, wipe
 from harness.sandbox.engine import ENGINE_ERRORS, engine_errors
 from harness.sandbox.output import readable
 from harness.sandbox.ownership import OWNER_LABEL, Owner, remove
 from harness.sandbox.protocol import CommandError, Files, Limits
-from harness.sandbox.step import CONCLUDE, KILLED, RUN, STDERR, STDOUT, UNPACK, Process
+from harness.sandbox.step import KILLED, STDERR, STDOUT, Chunks, Process
 from harness.sandbox.streams import Stream
 
 WORKSPACE = "/workspace"
@@ -29,18 +30,8 @@ _DYING_SECONDS = 2
 # Ignoring SIGCHLD has the kernel clear away orphans, which count against the process limit.
 _IDLE = ("env", "--ignore-signal=CHLD", "cat")
 _COMPANION_IDLE = ("cat",)  # someone else's image may lack GNU's env
-# Only the shell's builtins follow the command, since it may have left no room for a process.
-_COUNT_OOM_KILLS = """
-for events in /sys/fs/cgroup/memory.events /sys/fs/cgroup/memory/memory.oom_control; do
-  [ -r $events ] && while read -r key count; do
-    [ "$key" = oom_kill ] && oom_kills=$count
-  done <$events
-done
-"""
-# A process left in the background would hold the output open. This is for containers only.
-_END_THE_REST = "kill -9 -1 2>/dev/null"
 _BESIDE = 'read -r _; sh -c "$1" </dev/null; printf "\\n%d" $? >&2'
-_SCRIPT = UNPACK + RUN + _COUNT_OOM_KILLS + CONCLUDE + _END_THE_REST
+_WIPE_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -51,6 +42,7 @@ class ContainerSpec:
     command: tuple[str, ...] = _IDLE  # it must end when its input does
     writable: tuple[str, ...] = ()  # folders, besides the workspace and /tmp
     companions: tuple[CompanionSpec, ...] = ()
+    sysctls: tuple[tuple[str, str], ...] = ()
 
 
 class Container:
@@ -88,10 +80,29 @@ class Container:
         env: Mapping[str, str],
         log: bytearray | None = None,
     ) -> Process:
-        archive = pack(files)
-        script = ["sh", "-c", _SCRIPT, "sh", str(len(archive)), command, *arguments]
         self._env = {**self._start_companions(), **env}
-        return Process(self.execute(script, archive, self._env).chunks(), self._limits, log)
+        return Process(self._step(STEP, files, command, arguments), self._limits, log)
+
+    def start_again(
+        self,
+        files: Files,
+        command: str,
+        arguments: Sequence[str],
+        env: Mapping[str, str],
+        spared: str,
+    ) -> Process | None:
+        self._env = dict(env)
+        try:
+            chunks = self._step(wipe(spared) + STEP, files, command, arguments)
+        except ScoringError:
+            return None
+        step = Process(chunks, self._limits)
+        return step if step.begins_within(_WIPE_SECONDS) else None
+
+    def _step(self, script: str, files: Files, command: str, arguments: Sequence[str]) -> Chunks:
+        archive = pack(files)
+        words = ["sh", "-c", script, "sh", str(len(archive)), command, *arguments]
+        return self.execute(words, archive, self._env).chunks()
 
     def run(self, command: str) -> bytes:
         printed = {STDOUT: bytearray(), STDERR: bytearray()}
@@ -246,6 +257,7 @@ def _config(spec: ContainerSpec, owner: str) -> dict[str, Any]:
         "HostConfig": {
             "AutoRemove": True,
             "NetworkMode": spec.network,
+            "Sysctls": dict(spec.sysctls),
             "IpcMode": "private",
             "ReadonlyRootfs": True,
             "Tmpfs": dict.fromkeys((WORKSPACE, "/tmp", *spec.writable), writable),

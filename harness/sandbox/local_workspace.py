@@ -52,6 +52,9 @@ class LocalWorkspace:
             process.stdin.flush()
         return Process(_chunks(process), self._limits)
 
+    def start_again(self, *_: object, **__: object) -> None:
+        """A new folder costs less than a wipe."""
+
     def run(self, command: str) -> bytes:
         assert self._folder
         workspace = Path(self._folder.name, "workspace")

@@ -58,12 +58,16 @@ class Environment(Struct, frozen=True, kw_only=True):
 
 
 class TestRun(Struct, frozen=True, kw_only=True):
-    """What the runner reported. The caller decides whether the expected tests passed."""
+    """What the runner reported."""
 
     passed: tuple[str, ...] = ()  # test ids, repeated if the runner repeated them
     not_passed: tuple[str, ...] = ()  # failed, erred or skipped
     output: str = ""
     hit_limit: bool = False  # it timed out or was killed for memory
+
+    def passes(self, expected: frozenset[str]) -> bool:
+        is_clean = not self.hit_limit and expected.isdisjoint(self.not_passed)
+        return is_clean and expected.issubset(self.passed)
 
 
 class Service(Target, Protocol):
@@ -81,8 +85,24 @@ class CommandError(ScoringError):
         self.hit_limit = status is None
 
 
-class Sandbox(Protocol):
-    """Thread-safe. Faults of the engine raise `ScoringError`; those of set-up, `InputError`."""
+class Runner(Protocol):
+    """Faults of the engine raise `ScoringError`; those of set-up, `InputError`."""
+
+    def run_tests(self, environment: Environment, files: Files, tests: Sequence[str]) -> TestRun:
+        """Run the test files at the paths `tests` in a clean workspace that holds `files`."""
+
+    def serve(self, environment: Environment, files: Files) -> AbstractContextManager[Service]:
+        """A service made of `files`, beside a sidecar. It starts at the first `reset`."""
+
+    def one_workspace(self, environment: Environment) -> AbstractContextManager["Runner"]:
+        """For steps in turn on one version of the code, so that they share its compilation.
+
+        No later step sees what an earlier one left, unless that code hid it on purpose.
+        """
+
+
+class Sandbox(Runner, Protocol):
+    """Thread-safe."""
 
     @property
     def kind(self) -> SandboxKind: ...
@@ -91,13 +111,7 @@ class Sandbox(Protocol):
         """Build whatever this environment needs, unless it is there already."""
 
     def warm_up(self) -> None:
-        """Start the sidecars in the background, so that the first score does not wait."""
-
-    def run_tests(self, environment: Environment, files: Files, tests: Sequence[str]) -> TestRun:
-        """Run the test files at the paths `tests` in a fresh workspace that holds `files`."""
-
-    def serve(self, environment: Environment, files: Files) -> AbstractContextManager[Service]:
-        """A service made of `files`, beside a sidecar. It starts at the first `reset`."""
+        """Start a sidecar in the background, if there is none, so that no score waits for it."""
 
     def close(self) -> None:
         """Remove everything this sandbox started, even while steps are running."""

@@ -16,6 +16,7 @@ from harness.sandbox.protocol import Environment, Files
 
 DEFAULT_BASE = "debian:bookworm-slim"
 _GLOB_PARTS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*"}
+_ONE_PROGRAM = re.compile(r"(?:exec )?((\S+) [^;&|<>()`\n]*)")
 
 
 class LocalSetup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,6 +27,19 @@ class LocalSetup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     env: dict[str, str] = {}
 
 
+class ForkServer(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A container's first process, which loads the runtime once for all the steps of a run."""
+
+    server: str
+    client: str  # a command that has the server run its arguments
+    programs: tuple[str, ...]  # those that the server may be able to run
+
+    def forked(self, command: str) -> str:
+        """A shell command of more than one program stays as it is."""
+        found = _ONE_PROGRAM.fullmatch(command)
+        return f"exec {self.client} {found[1]}" if found and found[2] in self.programs else command
+
+
 class _RuntimeFile(msgspec.Struct, forbid_unknown_fields=True):
     language: str
     description: str
@@ -34,6 +48,8 @@ class _RuntimeFile(msgspec.Struct, forbid_unknown_fields=True):
     run: str
     local: LocalSetup
     env: dict[str, str] = {}
+    build_cache: str = ""
+    fork_server: ForkServer | None = None
 
 
 @dataclass(frozen=True)
@@ -45,6 +61,8 @@ class Runtime:
     folder: Path
     run: str  # a shell command that runs the test files "$@"
     env: Mapping[str, str]
+    build_cache: str  # a folder under $HOME, which the steps of one run share
+    fork_server: ForkServer | None
     local: LocalSetup
     tests: re.Pattern[str]
     protected: re.Pattern[str]
@@ -84,6 +102,8 @@ def load_runtime(name: str) -> Runtime:
         folder=folder,
         run=declared.run,
         env=declared.env,
+        build_cache=declared.build_cache,
+        fork_server=declared.fork_server,
         local=declared.local,
         tests=re.compile(_any_glob(declared.tests), re.DOTALL),
         # On a Mac's disk, Conftest.py is conftest.py.

@@ -27,16 +27,21 @@ class RunningService:
     resettable = True
 
     def __init__(
-        self, environment: Environment, sidecar: Sidecar, launch: Callable[[], Instance]
+        self,
+        environment: Environment,
+        sidecar: Sidecar,
+        launch: Callable[[], Instance],
+        stop: Callable[[], None],
     ) -> None:
         self._environment = environment
         self._sidecar = sidecar
         self._launch = launch
+        self._stop = stop
         self._instance: Instance | None = None
 
     def reset(self) -> None:
-        """Each start has a workspace of its own, so no process or file outlives it."""
-        self.stop()
+        """`launch` ends every process of the last start, and removes its files."""
+        self._instance = None
         instance = self._instance = self._launch()
         seconds = self._environment.limits.start_seconds
         deadline = time.monotonic() + seconds
@@ -49,7 +54,8 @@ class RunningService:
                 patience = min(2 * (time.monotonic() - asked), deadline - time.monotonic())
         ended = instance.step.ended
         outcome = _outcome(instance)
-        self.stop()
+        self._instance = None
+        self._stop()
         what = f"{_ending(outcome)} at start" if ended else f"was not ready in {seconds:g} s"
         raise ServiceDown(
             f"the service {what}\n{outcome.output[-_MESSAGE_CHARACTERS:]}".strip(),
@@ -83,16 +89,6 @@ class RunningService:
 
     def specmatic(self, job: SpecmaticJob, forward: Forward) -> SpecmaticRun:
         return self._sidecar.specmatic(job, forward)
-
-    def stop(self) -> None:
-        instance, self._instance = self._instance, None
-        if instance is None:
-            return
-        try:
-            instance.workspace.stop()
-        except BaseException:
-            self._sidecar.close()  # the service may live on in its network
-            raise
 
 
 def _outcome(instance: Instance) -> ProcessResult:

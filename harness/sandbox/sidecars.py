@@ -33,7 +33,7 @@ class SidecarPool:
 
     def warm_up(self) -> None:
         with self._lock:
-            while not self._closed and len(self._idle) + self._lent < self._size:
+            if not (self._closed or self._idle or self._lent):
                 self._idle.append(in_background(lambda: self._started(Sidecar.warm_up)))
 
     @contextmanager

@@ -23,7 +23,7 @@ Chunks = Iterator[tuple[int, bytes]]
 
 # The arguments are the archive's size, the command, and the command's own arguments.
 UNPACK = """
-size=$1 command=$2 oom_kills=0; shift 2
+size=$1 command=$2; shift 2
 if ! problem=$(head -c "$size" | tar -xf - 2>&1); then
   printf 'The files could not be written to the workspace:\\n%s\\n' "$problem" >&2
   command='exit 1'
@@ -35,7 +35,7 @@ sh -c "$command" sh "$@" 3>&1 1>&2 </dev/null 4<&-
 status=$?
 """
 CONCLUDE = """
-printf '\\n{"status":%d,"oom_kills":%d}\\n' "$status" "$oom_kills"
+printf '\\n{"status":%d,"oom_kills":%d}\\n' "$status" $((oom_kills - earlier_oom_kills))
 """
 KILLED = 128 + 9
 _REPORT_BYTES = 16 * 1024 * 1024
@@ -68,7 +68,7 @@ class Process:
         self._log = log
         self.flood_bytes = limits.output_bytes * _FLOOD_FACTOR
         self._streams = {STDOUT: Capture(_REPORT_BYTES), STDERR: Capture(limits.output_bytes)}
-        self._settled = threading.Event()
+        self._settled, self._reported = threading.Event(), threading.Event()
         self._reading = in_background(lambda: self._drain(chunks))
 
     @property
@@ -80,6 +80,11 @@ class Process:
         self._settled.wait(seconds)
         if self.ended:
             self._reading.result()  # raises if it was the engine that ended the stream
+
+    def begins_within(self, seconds: float) -> bool:
+        """Whether its script gets as far as the command."""
+        self._reported.wait(seconds)
+        return bytes(self._streams[STDOUT]).startswith(b'{"began"')
 
     def outcome(self) -> ProcessResult:
         ended, report = self.ended, bytes(self._streams[STDOUT])
@@ -103,6 +108,8 @@ class Process:
         try:
             for stream, data in chunks:
                 self._streams[stream].add(data)
+                if stream == STDOUT:
+                    self._reported.set()
                 if self.flooded:
                     self._settled.set()
                 elif self._log is not None and stream == STDERR:
@@ -110,14 +117,27 @@ class Process:
         finally:
             self.ended = True
             self._settled.set()
+            self._reported.set()
 
 
 class Workspace(Protocol):
-    """A fresh, empty place for one step."""
+    """A fresh, empty place for a step."""
 
     def start(
         self, files: Files, command: str, arguments: Sequence[str], env: Mapping[str, str]
     ) -> Process: ...
+
+    def start_again(
+        self,
+        files: Files,
+        command: str,
+        arguments: Sequence[str],
+        env: Mapping[str, str],
+        spared: str,
+    ) -> Process | None:
+        """End its processes and remove its files, but for the folder `spared` under $HOME, and
+        then start. None where it cannot be wiped.
+        """
 
     def run(self, command: str) -> bytes:
         """What a command prints beside the step that has started. Raises `CommandError`."""

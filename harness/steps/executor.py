@@ -70,9 +70,9 @@ class LocalExecutor:
 
     def prepare(self, environment: Environment) -> None:
         self.sandbox.prepare(environment)
-        self.sandbox.warm_up()
 
     def execute(self, step: Step[T], *, alone: bool = False) -> T:
+        self.sandbox.warm_up()  # not before, since the cache may hold every result
         with self._slots.hold(alone=alone):
             return step.perform(self.sandbox)
 

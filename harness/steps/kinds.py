@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import ClassVar, Protocol, TypeVar
 
@@ -26,8 +27,9 @@ from contract_scoring.scoring import (
     score,
     score_gate,
 )
+from contract_scoring.target import ScoringError
 from contract_scoring.verdict import ContractEdit, Score
-from harness.sandbox.protocol import Environment, Sandbox, Service, TestRun
+from harness.sandbox.protocol import Environment, Runner, Service, TestRun
 
 Result_co = TypeVar("Result_co", covariant=True)
 
@@ -41,7 +43,7 @@ class Step(Protocol[Result_co]):
     @property
     def result_type(self) -> type[Result_co]: ...
 
-    def perform(self, sandbox: Sandbox) -> Result_co: ...
+    def perform(self, sandbox: Runner) -> Result_co: ...
 
 
 class EditedContract(Struct, frozen=True):
@@ -123,7 +125,7 @@ class RunTests(OnFiles, frozen=True, kw_only=True):
     result_type: ClassVar[type[TestRun]] = TestRun
     tests: tuple[str, ...]
 
-    def perform(self, sandbox: Sandbox) -> TestRun:
+    def perform(self, sandbox: Runner) -> TestRun:
         return sandbox.run_tests(self.environment, self.files, self.tests)
 
 
@@ -132,7 +134,7 @@ class RecordReference(OnFiles, frozen=True, kw_only=True):
     result_type: ClassVar[type[Reference]] = Reference
     inputs: ContractInputs
 
-    def perform(self, sandbox: Sandbox) -> Reference:
+    def perform(self, sandbox: Runner) -> Reference:
         probe_plan = planned(self.inputs)
         with sandbox.serve(self.environment, self.files) as service:
             return record_reference(probe_plan, self.inputs.logged_in(service))
@@ -146,7 +148,7 @@ class CheckContract(OnFiles, frozen=True, kw_only=True):
     edited: EditedContract | None = None
     accept: tuple[AcceptedChange, ...] = ()
 
-    def perform(self, sandbox: Sandbox) -> Score:
+    def perform(self, sandbox: Runner) -> Score:
         probe_plan, edited = planned(self.inputs), self.inputs.parse_edited(self.edited)
         with sandbox.serve(self.environment, self.files) as service:
             target = self.inputs.logged_in(service)
@@ -162,8 +164,45 @@ class RunGate(OnFiles, frozen=True, kw_only=True):
     inputs: ContractInputs
     reference: Reference
 
-    def perform(self, sandbox: Sandbox) -> Score:
+    def perform(self, sandbox: Runner) -> Score:
         own = self.inputs.parse(self.inputs.published)
         examples = parse_examples(dict(self.inputs.examples))
         with sandbox.serve(self.environment, self.files) as target:
             return score_gate(own, examples, dict(self.inputs.credentials), target, self.reference)
+
+
+class InTurn(Struct, frozen=True, kw_only=True):
+    """Steps on one version of the code, in one workspace.
+
+    The results end before a fault, and before tests that fail: those must fail by themselves.
+    """
+
+    phase: ClassVar[str] = "evaluation"
+    result_type: ClassVar[type[list[object]]] = list
+    environment: Environment
+    steps: tuple[Step[object], ...]
+    baseline: RunTests  # if it is among the steps, none follows it unless `expected` pass
+    expected: frozenset[str]
+
+    def ends_with(self, step: Step[object], result: object) -> bool:
+        is_baseline = step == self.baseline
+        return is_baseline and not (isinstance(result, TestRun) and result.passes(self.expected))
+
+    def perform(self, sandbox: Runner) -> list[object]:
+        results: list[object] = []
+        with suppress(ScoringError), sandbox.one_workspace(self.environment) as shared:
+            for step in self.steps:
+                result = step.perform(shared)
+                if shared is not sandbox and _is_failure(result):
+                    break
+                results.append(result)
+                if self.ends_with(step, result):
+                    break
+        return results
+
+
+def _is_failure(result: object) -> bool:
+    """One that hit a limit is left to the rule for those, which repeats it by itself."""
+    if not isinstance(result, TestRun) or result.hit_limit:
+        return False
+    return bool(result.not_passed) or not result.passed
