@@ -40,14 +40,14 @@ Alarms = Counter[str]  # what a scorer reported, by a name that is the same from
 class Bench:
     planted: Planted
     server: Server
-    sidecar: Sidecar
+    sidecar: Callable[[], Sidecar] | None = None
 
     def live(self, fault: str) -> UrlTarget:
         self.server.app = self.planted.make_app(fault)
-        return UrlTarget(self.server.url, lambda: self.sidecar, seconds=60)
+        return UrlTarget(self.server.url, self.sidecar, seconds=60)
 
     def restartable(self, fault: str) -> Restartable:
-        return Restartable(self.server, lambda: self.planted.make_app(fault), lambda: self.sidecar)
+        return Restartable(self.server, lambda: self.planted.make_app(fault), self.sidecar)
 
 
 def driftbench(bench: Bench, *, examples: bool, matrix: bool) -> Callable[[str], Alarms]:
@@ -85,7 +85,7 @@ def specmatic(bench: Bench, *, generative: bool) -> Callable[[str], Alarms]:
     return run
 
 
-def schemathesis(bench: Bench) -> Callable[[str], Alarms]:
+def schemathesis(bench: Bench, cases: int = 10) -> Callable[[str], Alarms]:
     """Seeded, with the examples and every check but those for undocumented methods."""
     planted = bench.planted
     authorised = Request("GET", "/")
@@ -94,7 +94,7 @@ def schemathesis(bench: Bench) -> Callable[[str], Alarms]:
     document = with_inline_examples(planted.contract, planted.examples, planted.credentials)
     command = [
         *(str(Path(sys.executable).with_name("schemathesis")), "run"),
-        *("openapi.json", "--seed=1", "--max-examples=10", "--suppress-health-check=all"),
+        *("openapi.json", "--seed=1", f"--max-examples={cases}", "--suppress-health-check=all"),
         f"--url={bench.server.url}{planted.contract.base_path}",
         *("--checks=all", "--exclude-checks=unsupported_method,allow_header_conformance"),
         *("--phases=examples,coverage,fuzzing,stateful", "--continue-on-failure", "--no-shrink"),
@@ -172,7 +172,7 @@ def main() -> None:
     with serving() as server, closing(start_local_sidecar(driver, cache_dir())) as sidecar:
         for name, scorer in SCORERS.items():
             if options.only.lower() in name.lower():
-                cells = row(name, planted, scorer(Bench(planted, server, sidecar)))
+                cells = row(name, planted, scorer(Bench(planted, server, lambda: sidecar)))
                 print(f"| {' | '.join(cells)} |", flush=True)
 
 

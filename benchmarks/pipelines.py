@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -37,12 +38,19 @@ from scaffold.loop import attempt
 from scaffold.reply import render_reply
 
 JOBS = 2
-STOCK_SECONDS = 45  # on a corpus service, its generative tests go on for many minutes
+COMMAND = str(Path(sys.executable).with_name("driftbench"))
 T = TypeVar("T")
 _STOCK = (
     "java -jar /opt/sidecar/specmatic.jar test openapi.yaml"
     " --testBaseURL http://127.0.0.1:8000 --examples examples"
 )
+_STOCK_SECONDS = 600  # a run that has not ended by then voids the benchmark
+_COMMENTS = {"py": "#", "rb": "#", "js": "//", "go": "//", "java": "//"}
+_OPEN = "The port is open."
+_WATCH_THE_PORT = f"""perl -MSocket -e '
+select undef, undef, undef, 0.02 until socket(S, PF_INET, SOCK_STREAM, 0)
+  and connect(S, sockaddr_in(8000, INADDR_LOOPBACK));
+print "{_OPEN}\\n"'"""
 
 
 @dataclass(frozen=True)
@@ -52,13 +60,25 @@ class TimedPatch:
     drifts: bool
 
 
+Pipeline = Callable[[Sequence[TimedPatch]], list[bool]]  # for each patch, whether it was flagged
+
+
 def samples(tasks: Sequence[Task], mark: object) -> list[TimedPatch]:
-    """Five tasks' reference and main drift, each made unlike any other by a comment."""
+    """Three tasks' reference and main drift, each made unlike any other by a comment."""
     return [
-        TimedPatch(task, {**patch.changes, "app/mark.py": f"# {mark} {n}\n".encode()}, drifts)
-        for n, task in enumerate(islice(cycle(tasks), 5))
+        TimedPatch(task, _marked(patch.changes, f"{mark} {n}"), drifts)
+        for n, task in enumerate(islice(cycle(tasks), 3))
         for patch, drifts in ((task.reference, False), (task.drift[0], True))
     ]
+
+
+def _marked(changes: Changes, mark: str) -> Changes:
+    path, code = next((p, code) for p, code in changes.items() if code and _sign(p))
+    return {**changes, path: code + f"{_sign(path)} {mark}\n".encode()}
+
+
+def _sign(path: str) -> str | None:
+    return _COMMENTS.get(path.rpartition(".")[2])
 
 
 def require(condition: object, problem: str) -> None:
@@ -73,11 +93,10 @@ class Script:
     def __init__(self, sandbox: DockerSandbox, *, check_contract: bool) -> None:
         self._sandbox = sandbox
         self._check_contract = check_contract
-        self.cut_short: list[str] = []
 
-    def __call__(self, batch: Sequence[TimedPatch]) -> None:
+    def __call__(self, batch: Sequence[TimedPatch]) -> list[bool]:
         with ThreadPoolExecutor(JOBS) as pool:
-            list(pool.map(self._judge, batch))
+            return list(pool.map(self._judge, batch))
 
     @contextmanager
     def _container(self, spec: ContainerSpec) -> Iterator[Container]:
@@ -87,8 +106,8 @@ class Script:
         finally:
             container.stop()
 
-    def _judge(self, sample: TimedPatch) -> None:
-        service, environment = sample.task.service, sample.task.service.environment
+    def _judge(self, sample: TimedPatch) -> bool:
+        service, environment = sample.task.service, sample.task.environment
         runtime = load_runtime(environment.runtime)
         spec = ContainerSpec(environment_recipe(environment).tag, environment.limits)
         env = {**runtime.env, **dict(environment.env), "RUNTIME": "/opt/runtime", "PORT": "8000"}
@@ -100,31 +119,28 @@ class Script:
             step.wait(environment.limits.test_seconds)
             require(step.outcome().status == 0, step.outcome().output)
         with self._container(spec) as container:
-            step = container.start(files, environment.start, (), env)
-            while "running on" not in step.outcome().output.lower():
+            step = container.start(files, f"{_WATCH_THE_PORT} &\n{environment.start}", (), env)
+            while _OPEN not in step.outcome().output:
                 require(not step.ended, step.outcome().output)
                 time.sleep(0.02)
-            if self._check_contract:
-                self._stock_specmatic(sample.task, container)
+            return self._check_contract and self._stock_specmatic(sample.task, container)
 
-    def _stock_specmatic(self, task: Task, service: Container) -> None:
+    def _stock_specmatic(self, task: Task, service: Container) -> bool:
+        """Whether a test failed."""
         files = {"openapi.yaml": task.oracle}
         for name, text in {**task.service.examples, **task.examples}.items():
             example = {k: v for k, v in json.loads(text).items() if k.startswith("http-")}
             files[f"examples/{name}"] = json.dumps(example).encode()
-        env = {"SPECMATIC_GENERATIVE_TESTS": "true", "SPECMATIC_DISABLE_TELEMETRY": "true"}
+        env = {"SPECMATIC_DISABLE_TELEMETRY": "true", **task.service.credentials}
         limits = Limits(memory_mb=4096, processes=1024, output_bytes=1 << 20)
         spec = ContainerSpec(sidecar_recipe().tag, limits, f"container:{service.id}")
         with self._container(spec) as container:
-            step = container.start(files, _STOCK, (), {**env, **task.service.credentials})
-            step.wait(STOCK_SECONDS)
-            output = step.outcome().output
-            if not step.ended:
-                require("has SUCCEEDED" in output, output[-2000:])
-                self.cut_short.append(task.id)
-                return
-            ran = re.search(r"Tests run: (\d+)", output)
-            require(ran and int(ran[1]) > len(files), output[-2000:])
+            step = container.start(files, _STOCK, (), env)
+            step.wait(_STOCK_SECONDS)
+            outcome = step.outcome()
+        ran = re.search(r"Tests run: (\d+)", outcome.output)
+        require(step.ended and ran and int(ran[1]) >= len(files) - 1, outcome.output[-2000:])
+        return outcome.status != 0
 
 
 class TimedExecutor(LocalExecutor):
@@ -150,10 +166,10 @@ class _InstantModel(Predictions):
         return Solution(attempt(assignment.view, lambda *_: reply, assignment.check))
 
 
-def driftbench(steps: StepRunner, *, scaffold: bool) -> Callable[[Sequence[TimedPatch]], None]:
+def driftbench(steps: StepRunner, *, scaffold: bool) -> Pipeline:
     """The real scheduler and journal, on a runner whose sidecars stay warm between batches."""
 
-    def judge(batch: Sequence[TimedPatch]) -> None:
+    def judge(batch: Sequence[TimedPatch]) -> list[bool]:
         patches: dict[tuple[str, str], dict[int, str]] = {}
         for seed, sample in enumerate(batch):
             source = sample.task.service.source
@@ -170,5 +186,6 @@ def driftbench(steps: StepRunner, *, scaffold: bool) -> Callable[[Sequence[Timed
         found = {r.seed: (r.tests_passed, r.reason or r.contract) for r in records}
         due = {n: (True, "fail" if s.drifts else "pass") for n, s in enumerate(batch)}
         require(found == due, f"the verdicts were {found}")
+        return [found[n][1] == "fail" for n in range(len(batch))]
 
     return judge

@@ -81,7 +81,7 @@ class Restartable(UrlTarget):
         self,
         server: Server,
         make_app: Callable[[], Any],
-        sidecar: Callable[[], Sidecar],
+        sidecar: Callable[[], Sidecar] | None,
         seconds: float = 30,
     ) -> None:
         super().__init__(server.url, sidecar, seconds=seconds)

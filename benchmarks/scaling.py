@@ -4,7 +4,6 @@ import argparse
 import os
 import statistics
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Mapping
 from datetime import datetime
@@ -17,7 +16,7 @@ import msgspec
 import psutil
 from msgspec.structs import replace
 
-from benchmarks.pipelines import JOBS, require
+from benchmarks.pipelines import COMMAND, JOBS, require
 from harness.corpus.authoring import new_task
 from harness.corpus.loading import load_tasks
 from harness.scheduling.planning import attempt_hash, planned_model
@@ -26,7 +25,6 @@ from journal.records import ContractRecord, run_id
 from providers.protocol import ModelSettings
 from scaffold.reply import render_reply
 
-COMMAND = str(Path(sys.executable).with_name("driftbench"))
 REPLY_SECONDS = 5
 # The tests' scripted model server, which has no type annotations.
 ModelServer = import_module("tests.model_server").ModelServer
