@@ -21,11 +21,12 @@ from contract_scoring.target import ScoringError
 SPECMATIC_VERSION = "2.55.3"
 JVM_FLAGS = (
     "-XX:TieredStopAtLevel=1",  # jobs are too short to repay the optimising compiler
-    "-XX:CompileThresholdScaling=0.1",  # most of a job's code runs only once for each test
+    "-XX:CompileThresholdScaling=0.3",  # most of a job's code runs only once for each test
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-XX:+ExitOnOutOfMemoryError",
-    "-Xms64m",
+    "-Xms128m",
+    "-Xmn48m",
     "-Xmx512m",
     "-Xss8m",  # Specmatic recurses through schemas
     "-Dfile.encoding=UTF-8",

@@ -1,15 +1,20 @@
 """A service that someone else started, reached at a URL."""
 
-import asyncio
+import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from ssl import SSLContext
+from typing import Self
 
+import httpcore
 import httpx
 
 from contract_scoring.errors import ContractError
-from contract_scoring.exchange import Request, Response
+from contract_scoring.exchange import Request, Response, header
 from contract_scoring.sidecar import Sidecar, require_sendable
 from contract_scoring.target import Forward, ScoringError, SpecmaticJob, SpecmaticRun, Target
+
+_WITH_BODY = ("POST", "PUT", "PATCH")  # they state a length even if it is 0
+_SLICE = 16 * 1024
 
 
 class UrlTarget(Target):
@@ -41,49 +46,77 @@ class UrlTarget(Target):
 
     def send(self, request: Request) -> Response:
         require_sendable(request)
-        # Only cancellation bounds the total time: httpx's own limits start again with each byte.
-        # The thread keeps that event loop apart from any that the caller is running.
-        with ThreadPoolExecutor(1) as thread:
-            return thread.submit(asyncio.run, self._bounded(request)).result()
+        try:
+            return self._exchange(request)
+        except httpcore.TimeoutException:
+            failure = f"no whole answer within {self._seconds:g} s"
+            return Response(None, failure=failure, timed_out=True)
+        except httpcore.LocalProtocolError as error:
+            raise ScoringError(f"cannot send {request.method} {request.target}: {error}") from error
+        except httpcore.ConnectError as error:
+            return Response(None, failure=f"cannot connect: {error}")
+        except (httpcore.NetworkError, httpcore.ProtocolError) as error:
+            return Response(None, failure=f"unusable answer: {str(error)[:200] or 'reset'}")
 
     def specmatic(self, job: SpecmaticJob, forward: Forward) -> SpecmaticRun:
         if self._sidecar is None:
             raise ScoringError("examples are judged by Specmatic, and this target has no sidecar")
         return self._sidecar().specmatic(job, forward)
 
-    async def _bounded(self, request: Request) -> Response:
-        try:
-            async with asyncio.timeout(self._seconds):
-                return await self._exchange(request)
-        except TimeoutError:
-            failure = f"no whole answer within {self._seconds:g} s"
-            return Response(None, failure=failure, timed_out=True)
-        except httpx.LocalProtocolError as error:
-            raise ScoringError(f"cannot send {request.method} {request.target}: {error}") from error
-        except httpx.ConnectError as error:
-            return Response(None, failure=f"cannot connect: {error}")
-        except httpx.TransportError as error:
-            return Response(None, failure=f"unusable answer: {str(error)[:200] or 'reset'}")
-
-    async def _exchange(self, request: Request) -> Response:
-        # A bare transport adds no header, cookie or proxy; a new one has no stale connection.
-        outgoing = httpx.Request(
-            request.method,
-            self._origin,
-            headers=[(name.encode(), value.strip().encode()) for name, value in request.headers],
-            content=request.body,
-            extensions={"target": request.target.encode()},
+    def _exchange(self, request: Request) -> Response:
+        # A bare connection adds no header, cookie or proxy, and a new one is never stale.
+        origin = self._origin
+        url = httpcore.URL(
+            scheme=origin.raw_scheme, host=origin.raw_host, port=origin.port, target=request.target
         )
-        async with httpx.AsyncHTTPTransport(verify=self._tls) as transport:
-            answer = await transport.handle_async_request(outgoing)
-            body = bytearray()
-            async for chunk in answer.aiter_raw():
+        headers = [(name.encode(), value.strip().encode()) for name, value in request.headers]
+        if header(request.headers, "host") is None:
+            headers.insert(0, (b"Host", origin.netloc))
+        content = request.body if request.body or request.method in _WITH_BODY else None
+        network, body = _Deadline(time.monotonic() + self._seconds), bytearray()
+        with (
+            httpcore.HTTPConnection(url.origin, self._tls, network_backend=network) as connection,
+            connection.stream(request.method, url, headers=headers, content=content) as answer,
+        ):
+            for chunk in answer.iter_stream():
                 body += chunk
                 if len(body) > self._max_bytes:
                     failure = f"unusable answer: the body is over {self._max_bytes} bytes"
                     return Response(None, failure=failure)
-        headers = tuple((k.decode("latin-1"), v.decode("latin-1")) for k, v in answer.headers.raw)
-        return Response(answer.status_code, headers, bytes(body))
+        received = tuple((k.decode("latin-1"), v.decode("latin-1")) for k, v in answer.headers)
+        return Response(answer.status, received, bytes(body))
+
+
+class _Deadline(httpcore.NetworkBackend, httpcore.NetworkStream):
+    """One connection, bounded in all: the library's own limits start again with each byte."""
+
+    def __init__(self, deadline: float) -> None:
+        self._deadline = deadline
+
+    def connect_tcp(self, host: str, port: int, *_: object, **__: object) -> Self:
+        self._stream = httpcore.SyncBackend().connect_tcp(host, port, self._left())
+        return self
+
+    def start_tls(
+        self, ssl_context: SSLContext, server_hostname: str | None = None, timeout: object = None
+    ) -> Self:
+        self._stream = self._stream.start_tls(ssl_context, server_hostname, self._left())
+        return self
+
+    def read(self, max_bytes: int, timeout: object = None) -> bytes:
+        return self._stream.read(max_bytes, self._left())
+
+    def write(self, buffer: bytes, timeout: object = None) -> None:
+        for at in range(0, len(buffer), _SLICE):
+            self._stream.write(buffer[at : at + _SLICE], self._left())
+
+    def close(self) -> None:
+        self._stream.close()
+
+    def _left(self) -> float:
+        if (left := self._deadline - time.monotonic()) <= 0:
+            raise httpcore.TimeoutException
+        return left
 
 
 def _origin(url: str) -> httpx.URL:

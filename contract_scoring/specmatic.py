@@ -8,6 +8,7 @@ and without the credentials and random values that it would add.
 import re
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
 from xml.etree import ElementTree
@@ -76,14 +77,9 @@ def run_examples(
     binding = [p for p in examples if p.operation.response_for(p.expectation.status or 0)]
     testable = filter(expected_status, examples)
     tests = {f"example-{run_name}-{number}": probe for number, probe in enumerate(testable)}
-    proxy, run = _Proxy(contract, tests, play), None
+    proxy = _Proxy(contract, tests, play)
     try:
-        # It refuses a whole job over one example that it misreads, such as a list in a query.
-        for requests in (True, False) if tests else ():
-            proxy.asked.clear()
-            run = target.specmatic(example_job(contract, tests, requests=requests), proxy)
-            if proxy.fault or proxy.asked == tests.keys():
-                break
+        run = _run(proxy, target) if target.resettable else _run_beside_probes(proxy, target)
         observations = proxy.observations
     finally:
         if proxy.fault:
@@ -105,6 +101,33 @@ def run_examples(
         else:
             complaints[seen.probe.id] = _reasons(failure.get("message", ""))
     return SpecmaticReport(complaints, _for_people(suite, tests), note)
+
+
+def _run(proxy: _Proxy, target: Target) -> SpecmaticRun | None:
+    """It refuses a whole job over one example that it misreads, such as a list in a query."""
+    run = None
+    for requests in (True, False) if proxy.tests else ():
+        proxy.asked.clear()
+        run = target.specmatic(example_job(proxy.contract, proxy.tests, requests=requests), proxy)
+        if proxy.fault or proxy.asked == proxy.tests.keys():
+            break
+    return run
+
+
+def _run_beside_probes(proxy: _Proxy, target: Target) -> SpecmaticRun | None:
+    """A live service is not reached through the sidecar, so its probes need not wait for that."""
+    played: Future[Mapping[str, Observation]] = Future()
+    play, proxy.play = proxy.play, played.result
+    thread = ThreadPoolExecutor(1)
+    running = thread.submit(_run, proxy, target)
+    thread.shutdown(wait=False)
+    try:
+        played.set_result(play())
+    except ScoringError as error:
+        played.set_exception(error)
+    finally:
+        played.cancel()  # after an interrupt, this ends the job
+    return running.result()
 
 
 def _suite(run: SpecmaticRun) -> ElementTree.Element:

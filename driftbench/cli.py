@@ -1,5 +1,6 @@
 """The `driftbench` command: finds the commands, and turns errors into exit codes."""
 
+import gc
 import importlib
 import io
 import pkgutil
@@ -43,6 +44,7 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # contracts and records are many small objects, with few cycles
     if isinstance(sys.stdout, io.TextIOWrapper):  # the locale may lack a letter of a result
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

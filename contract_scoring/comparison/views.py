@@ -66,7 +66,7 @@ class View:
         return [name for name in self.keywords.get("required", ()) if name not in self.absent]
 
     def accepts(self, value: Any) -> bool:
-        return not self.side.contract.errors(self.schema, value, self.side.direction)
+        return self.side.contract.accepts(self.schema, value, self.side.direction)
 
     @cached_property
     def values(self) -> dict[str, Any] | None:

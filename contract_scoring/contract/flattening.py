@@ -66,6 +66,8 @@ class Flattener:
 
     def join(self, *schemas: Schema) -> Schema:
         """One schema for all of these; the same one each time, so that cycles can be noticed."""
+        if len(schemas) == 1:
+            return schemas[0]
         if any(schema is False for schema in schemas):
             return False
         members = {

@@ -64,6 +64,10 @@ class Contract:
         """Each schema object is compiled once and kept, so pass the same object each time."""
         return self._validators.errors(schema, value, direction)
 
+    def accepts(self, schema: Schema, value: Any, direction: Direction) -> bool:
+        """Whether it has no `errors`, which takes far less time than finding them."""
+        return self._validators.accepts(schema, value, direction)
+
     def pointer_of(self, node: Any) -> str:
         """Where a mapping or list of `document` is; empty for any other."""
         return self._index.pointer_of(node)

@@ -48,12 +48,21 @@ class Validators:
         self._index, self._flattener = index, flattener
         self._compiled: dict[tuple[int, Direction], tuple[Schema, Node, Any]] = {}
 
-    def errors(self, schema: Schema, value: Any, direction: Direction) -> list[SchemaError]:
+    def accepts(self, schema: Schema, value: Any, direction: Direction) -> bool:
+        try:
+            return bool(self._validator(schema, direction)[1].is_valid(value))
+        except ValueError:
+            return False
+
+    def _validator(self, schema: Schema, direction: Direction) -> tuple[Node, Any]:
         key = (id(schema), direction)
         if key not in self._compiled:  # holding the schema keeps its id unique
             translated = _Translation(self._index, self._flattener, direction).of(schema)
             self._compiled[key] = (schema, translated, compile_schema(translated))
-        _, translated, validator = self._compiled[key]
+        return self._compiled[key][1:]
+
+    def errors(self, schema: Schema, value: Any, direction: Direction) -> list[SchemaError]:
+        translated, validator = self._validator(schema, direction)
         try:
             if validator.is_valid(value):
                 return []

@@ -162,7 +162,8 @@ def _unknown_tags(shape: Shape, value: Any, place: Place) -> Iterator[Mismatch]:
             pointer = shape.contract.pointer_of(discriminator)
             yield _mismatch((*place, name), "discriminator", pointer, f"{tag!r} names no type")
     for name, inner in value.items():
-        yield from _unknown_tags(shape.field(name), inner, (*place, name))
+        if isinstance(inner, dict | list):
+            yield from _unknown_tags(shape.field(name), inner, (*place, name))
 
 
 def _body_mismatches(contract: Contract, spec: ResponseSpec, exchange: Exchange) -> list[Mismatch]:
@@ -208,14 +209,15 @@ def _undocumented(shape: Shape, value: Any, place: Place) -> Iterator[Mismatch]:
         for index, item in enumerate(value):
             yield from _undocumented(shape.item(index), item, (*place, index))
         return
-    known = {*shape.names, *shape.required}
-    closed = shape.names and not any(key in part for part in shape.parts for key in _OPEN)
+    names = shape.names
+    known = {*names, *shape.required}
+    closed = names and not any(key in part for part in shape.parts for key in _OPEN)
     unmatched = shape.branches() and not shape.accepts(value)  # its fields cannot be known
     for name, inner in value.items():
         if closed and not unmatched and name not in known:
             pointer = shape.contract.flatten(shape.schema).pointers.get("properties", "")
             yield _mismatch((*place, name), UNDOCUMENTED_FIELD, pointer, "is not in the contract")
-        else:
+        elif isinstance(inner, dict | list):
             yield from _undocumented(shape.field(name), inner, (*place, name))
 
 

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from contract_scoring.contract import Contract, Direction, Schema, SchemaError
 from contract_scoring.judging.values import as_json
 
 _TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", float: "number"}
+_SELECTING = ("oneOf", "anyOf", "if", "dependentSchemas", "discriminator")
 
 
 @dataclass(frozen=True)
@@ -17,7 +19,7 @@ class Shape:
     direction: Direction
     schema: Schema
 
-    @property
+    @cached_property
     def parts(self) -> tuple[dict[str, Any], ...]:
         flat = self.contract.flatten(self.schema)
         return (flat.keywords, *flat.rest)
@@ -41,11 +43,10 @@ class Shape:
         return (part[keyword] for part in self.parts if keyword in part)
 
     def accepts(self, value: Any) -> bool:
-        return not self.errors(value)
+        return self.contract.accepts(self.schema, self._plain(value), self.direction)
 
     def errors(self, value: Any) -> list[SchemaError]:
-        plain = as_json(value) if self.direction == "request" else value
-        return self.contract.errors(self.schema, plain, self.direction)
+        return self.contract.errors(self.schema, self._plain(value), self.direction)
 
     def may_be(self, kind: str) -> bool:
         """Whether the schema, or one of its alternatives, names this type."""
@@ -91,6 +92,8 @@ class Shape:
     def fitted(self, value: Any) -> "Shape":
         """This shape with the alternatives, conditions and subtype that the value selects."""
         shape = self
+        if not any(key in part for part in self.parts for key in _SELECTING):
+            return shape
         while (
             narrower := shape.of(shape.schema, *shape._selected(value))
         ).schema is not shape.schema:
@@ -99,6 +102,9 @@ class Shape:
 
     def of(self, *schemas: Schema) -> "Shape":
         return Shape(self.contract, self.direction, self.contract.join(*schemas))
+
+    def _plain(self, value: Any) -> Any:
+        return as_json(value) if self.direction == "request" else value
 
     def _alternatives(self) -> list[Schema]:
         return [branch for key in ("oneOf", "anyOf") for of in self.every(key) for branch in of]

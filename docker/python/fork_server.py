@@ -1,4 +1,4 @@
-"""A container's first process. It imports the libraries once, and forks for each command.
+"""A container's first process. It imports the framework once, and forks for each command.
 
 It never imports a file of the workspace. It declines any command that could tell the difference.
 """
@@ -18,41 +18,21 @@ from pathlib import Path
 
 from fork_client import ADDRESS
 
-FRAMEWORKS = {  # what a service loads, and what only its tests do
-    "fastapi": (("fastapi", "uvicorn.main"), ("fastapi.testclient",)),
-    "flask": (("flask",), ("flask.testing",)),
-}
+FRAMEWORKS = (b"fastapi", b"flask")
 TEST_RUNNER = str(Path(__file__).with_name("run_tests.py"))
 READ_AT_IMPORT = re.compile(r"PYTHON|PYDANTIC|OTEL_|LD_|LC_|(LANG|PATH|TZ)$")
 
 
-class Libraries:
-    def __init__(self) -> None:
-        self.framework: str | None = None
-        self.for_tests: set[str] = set()
-
-    def load(self, *, tests: bool) -> None:
-        if self.framework is None:
-            code = b"\n".join(path.read_bytes() for path in Path().rglob("*.py"))
-            imported = re.findall(rb"(?m)^(?:from|import) (\w+)", code)
-            self.framework = next((name for name in FRAMEWORKS if name.encode() in imported), "")
-        serving, testing = FRAMEWORKS.get(self.framework, ((), ()))
-        for name in serving:
-            importlib.import_module(name)
-        before = set(sys.modules)
-        for name in ("pytest", *testing) if tests else ():
-            importlib.import_module(name)
-        self.for_tests |= sys.modules.keys() - before
-        gc.freeze()
-
-    def forget_those_for_tests(self) -> None:
-        """Code may act on whether pytest is loaded, or lack an import that a test supplies."""
-        for name in self.for_tests:
-            del sys.modules[name]
-        for name in self.for_tests:
-            parent, _, child = name.rpartition(".")
-            with suppress(KeyError, AttributeError):
-                delattr(sys.modules[parent], child)
+def load_libraries(program: str) -> None:
+    """Only what the service would load itself. A test's libraries could hide a missing import."""
+    code = b"\n".join(path.read_bytes() for path in Path().rglob("*.py"))
+    imported = re.findall(rb"(?m)^(?:from|import) (\w+)", code)
+    for name in FRAMEWORKS:
+        if name in imported:
+            importlib.import_module(name.decode())
+    if program == "uvicorn":
+        importlib.import_module("uvicorn.main")
+    gc.freeze()
 
 
 def script_of(command: list[str]) -> list[str] | None:
@@ -110,7 +90,6 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # a first process gets no signal without a handler
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so the kernel clears away orphans
     os.makedirs(os.path.dirname(ADDRESS))
-    libraries = Libraries()
     with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as listener:
         listener.bind(ADDRESS)
         listener.listen()
@@ -121,7 +100,7 @@ def serve() -> None:
                 request, descriptors, _, _ = socket.recv_fds(client, 1 << 20, 4)
                 command, env = marshal.loads(request)
                 if (script := script_of(command)) and not differs_at_import(env):
-                    libraries.load(tests=script[0] == TEST_RUNNER)
+                    load_libraries(command[0])
                     if not shadows_a_library() and not os.fork():
                         fork_and_report(client)
                         break
@@ -129,8 +108,6 @@ def serve() -> None:
                 os.close(descriptor)
         else:
             os._exit(0)
-    if script[0] != TEST_RUNNER:
-        libraries.forget_those_for_tests()
     become(script, env, descriptors)
 
 

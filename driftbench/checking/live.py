@@ -130,7 +130,6 @@ def check_url(
                 sidecars.append(
                     stack.enter_context(closing(start_local_sidecar(driver, cache_dir())))
                 )
-                sidecars[0].warm_up()
             if save_baseline:
                 observed = observe(probe_plan, target)
             else:

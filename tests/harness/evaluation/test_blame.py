@@ -24,6 +24,13 @@ class Machine:
         self.phase, self.shares, self.started = phase, list(shares), False
 
     def execute(self, step, *, alone=False):
+        if step.phase == "evaluation":
+            results = []
+            for one in step.steps:
+                results.append(self.execute(one))
+                if step.ends_with(one, results[-1]):
+                    break
+            return results
         self.started |= step.phase == self.phase and step.files == PATCH.files
         share = self.shares.pop(0) if self.started and self.shares else 0
         late = share * ENVIRONMENT.limits.start_seconds > step.environment.limits.start_seconds
@@ -46,7 +53,7 @@ def outcome(phase, shares):
     return result.score.contract if result.score else "fail"
 
 
-@pytest.mark.parametrize(("phase", "first"), [("tests", [2, 2]), ("contract", [2])])
+@pytest.mark.parametrize(("phase", "first"), [("tests", [2]), ("contract", [2, 0])])
 @pytest.mark.parametrize(
     ("trusted", "again", "expected"),
     [(2, 2, "unscored"), (0.9, 1.1, "unscored"), (0.1, 0.1, "pass"), (0.1, 2, "fail")],
