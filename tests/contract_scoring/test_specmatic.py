@@ -216,7 +216,7 @@ def test_an_example_that_it_misreads_runs_with_no_request_made_up(sidecar):
     def watched(job, forward):
         return sidecar.specmatic(job, lambda request: made.append(request) or forward(request))
 
-    target = SimpleNamespace(specmatic=watched)
+    target = SimpleNamespace(specmatic=watched, resettable=True)
     report = run_examples(contract, [example_probe(contract, example, {})], target, dict)
     assert (report.note, [one.method for one in made].count("POST")) == ("", 1)
 

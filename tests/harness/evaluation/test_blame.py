@@ -46,7 +46,7 @@ def outcome(phase, shares):
         base=BASE, solution=SOLVED, inputs=INPUTS, baseline_tests=("a",), acceptance_tests=("b",)
     )
     evaluator = Evaluator(StepRunner(Machine(phase, shares), None), criteria)
-    evaluator.tests.baseline_ids()
+    evaluator.tests.acceptance(SOLVED)
     result = evaluator.evaluate(PATCH)
     if result.unscored_because:
         return "unscored"

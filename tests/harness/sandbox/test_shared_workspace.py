@@ -145,7 +145,7 @@ def test_a_forked_service_that_crashes_gives_its_status_and_output(docker_sandbo
 @pytest.mark.parametrize(("environment", "files"), [(GO, GO_FILES), (JAVA, JAVA_FILES)])
 def test_a_restart_does_not_compile_again(docker_sandbox, environment, files):
     compiled = (
-        "find $HOME/.cache -name '*-d' -size +9k -printf '%i\n' -o -name '*.class' -printf '%i\n'"
+        r"find ~/.cache \( -name '*-d' -o -name '*.class' \) -printf '%i\n'"
     )
     with docker_sandbox.serve(environment, encoded(files)) as target:
         target.reset()
