@@ -10,7 +10,6 @@ import secrets
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import cached_property
 from xml.etree import ElementTree
 
 from msgspec.structs import replace
@@ -39,14 +38,17 @@ class _Proxy:
     asked: set[str] = field(default_factory=set)
     strays: int = 0  # requests that are no example's
     fault: ScoringError | None = None
+    _played: Mapping[str, Observation] | None = None
 
-    @cached_property
+    @property
     def observations(self) -> Mapping[str, Observation]:
-        try:
-            return self.play()
-        except ScoringError as error:  # raised within the job, it would cost a healthy sidecar
-            self.fault = error
-            return {}
+        # Not a `cached_property`: before Python 3.12, its one lock would make all jobs take turns.
+        if self._played is None:
+            try:
+                self._played = self.play()
+            except ScoringError as error:  # raised within the job, it would cost a healthy sidecar
+                self.fault, self._played = error, {}
+        return self._played
 
     def __call__(self, request: Request) -> Response:
         tag = header(request.headers, TAG) or ""

@@ -2,6 +2,8 @@
 
 import json
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from types import SimpleNamespace
 from xml.etree import ElementTree
@@ -250,3 +252,16 @@ def test_a_report_that_proves_nothing_is_unscored(run, sidecar, spoil, cause):
     )
     assert (result.contract, result.specmatic) == ("unscored", None)
     assert cause in result.reason
+
+
+def test_two_jobs_probe_their_services_at_the_same_time():
+    both = threading.Barrier(2, timeout=60)
+
+    def play():
+        both.wait()
+        return {}
+
+    target = SimpleNamespace(resettable=True)
+    with ThreadPoolExecutor(2) as pool:
+        jobs = [pool.submit(run_examples, CONTRACT, [], target, play) for _ in range(2)]
+    assert [job.exception() for job in jobs] == [None, None]
