@@ -130,6 +130,9 @@ class Script:
         files = {"openapi.yaml": task.oracle}
         for name, text in {**task.service.examples, **task.examples}.items():
             example = {k: v for k, v in json.loads(text).items() if k.startswith("http-")}
+            if "body" not in (response := example["http-response"]) and response["status"] != 204:
+                response["body"] = "(anyvalue)"  # it refuses an example that leaves the body open
+                example = {"partial": example}
             files[f"examples/{name}"] = json.dumps(example).encode()
         env = {"SPECMATIC_DISABLE_TELEMETRY": "true", **task.service.credentials}
         limits = Limits(memory_mb=4096, processes=1024, output_bytes=1 << 20)

@@ -1,4 +1,4 @@
-"""`make bench`: DriftBench against the obvious pipeline, and against what cannot be avoided."""
+"""`make bench`: DriftBench against the obvious pipeline, and against that without Specmatic."""
 
 import argparse
 import json
@@ -32,7 +32,8 @@ from harness.sandbox.docker_sandbox import DockerSandbox
 from harness.steps.runner import StepRunner
 
 RESULTS = Path(__file__).with_name("results")
-SERVICES = "bookstore,recipes,flags,payroll"  # the first by name in Python, JavaScript, Go and Java
+# In each language, the first by name whose examples stock Specmatic can load.
+SERVICES = "bookstore,rentals,flags,payroll"
 RATIOS = {  # whose time is divided by whose
     "speedup": ("baseline", "driftbench"),
     "over_floor": ("driftbench", "floor"),
@@ -192,7 +193,7 @@ def main() -> None:
     totals = {name: sum((one[name] for one in results.values()), Tally()) for name in names}
     result = {
         **_rounded(means),
-        "speedup_is_lower_bound": False,
+        "speedup_is_lower_bound": False,  # the first release wrote it, so scripts may read it
         "service": ",".join(results),
         "pipelines": {name: total.as_json() for name, total in totals.items()},
         "services": {
