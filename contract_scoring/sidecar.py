@@ -91,6 +91,10 @@ class Sidecar:
             self._warm = True
             return _expected(reply.run)
 
+    def greet(self) -> None:
+        """Given no time, it connects to nothing; that it answers shows that the JVM is up."""
+        self.wait_ready(1, None, 0)
+
     def warm_up(self) -> None:
         """Pay for Specmatic's slow first job now, on a built-in one that also checks it."""
         with self._conversation():

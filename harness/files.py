@@ -27,7 +27,8 @@ def is_litter(path: str) -> bool:
 def plain_text(content: bytes) -> bytes:
     """Text without a byte-order mark or CRLF, so that no hash depends on the editor."""
     with suppress(UnicodeDecodeError):  # a workspace may hold any file
-        content = to_text(content, "strict").encode()
+        if "\0" not in (text := to_text(content, "strict")):
+            content = text.encode()
     return content if b"\0" in content else content.replace(b"\r\n", b"\n")
 
 

@@ -49,8 +49,9 @@ class Validators:
         self._compiled: dict[tuple[int, Direction], tuple[Schema, Node, Any]] = {}
 
     def accepts(self, schema: Schema, value: Any, direction: Direction) -> bool:
+        _, validator = self._validator(schema, direction)
         try:
-            return bool(self._validator(schema, direction)[1].is_valid(value))
+            return bool(validator.is_valid(value))
         except ValueError:
             return False
 

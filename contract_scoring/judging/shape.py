@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from contract_scoring.contract import Contract, Direction, Schema, SchemaError
@@ -19,7 +18,7 @@ class Shape:
     direction: Direction
     schema: Schema
 
-    @cached_property
+    @property
     def parts(self) -> tuple[dict[str, Any], ...]:
         flat = self.contract.flatten(self.schema)
         return (flat.keywords, *flat.rest)

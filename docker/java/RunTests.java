@@ -48,10 +48,10 @@ public final class RunTests {
       files.addAll(tests);
       Path classes = Files.createTempDirectory("classes");
       Set<Path> broken = Sources.compile(files, Sources.TEST, main, classes);
-      if (broken.isEmpty()) {
-        return Sources.load(main, classes, Sources.TEST.resolveSibling("resources"));
+      if (broken.isEmpty() && !Sources.clash(main, classes)) {
+        return Sources.load(classes, main, Sources.TEST.resolveSibling("resources"));
       }
-      if (!tests.containsAll(broken)) {
+      if (broken.isEmpty() || !tests.containsAll(broken)) {
         break;
       }
       tests.removeAll(broken);

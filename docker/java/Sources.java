@@ -51,7 +51,7 @@ final class Sources {
       checksum.update(file.toString().getBytes(UTF_8));
       checksum.update(Files.readAllBytes(file));
     }
-    Path cache = Files.createDirectories(Path.of(System.getenv().getOrDefault("HOME", "/tmp"), ".cache/java-build"));
+    Path cache = Files.createDirectories(Path.of(System.getProperty("java.io.tmpdir"), ".cache/java-build"));
     Path classes = cache.resolve(Long.toHexString(checksum.getValue()));
     if (Files.isDirectory(classes)) {
       return classes;
@@ -81,6 +81,15 @@ final class Sources {
       }
     }
     return succeeded || !filesWithErrors.isEmpty() ? filesWithErrors : Set.of(root);
+  }
+
+  /** Whether the service has a class of the same name as a test's, and so might stand in for it. */
+  static boolean clash(Path main, Path tests) throws IOException {
+    try (var paths = Files.walk(tests)) {
+      List<Path> twins = paths.map(tests::relativize).filter(name -> Files.isRegularFile(main.resolve(name))).toList();
+      twins.forEach(name -> System.err.println("error: duplicate class: " + name));
+      return !twins.isEmpty();
+    }
   }
 
   /** The parent is asked first, so no class of the workspace can stand in for a library's. */

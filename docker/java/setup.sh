@@ -17,8 +17,8 @@ cp "$RUNTIME/jvm.flags" "$home"
 
 # The archive holds, ready to map, every class that compiling and running this test loads.
 cp "$RUNTIME/WarmUpTest.java" src/test/java
-HOME=$PWD java "@$home/jvm.flags" "-XX:ArchiveClassesAtExit=$home/runtime.jsa" -cp "$home/runtime.jar$libraries" \
-  driftbench.RunTests src/test/java/WarmUpTest.java
+java "@$home/jvm.flags" "-XX:ArchiveClassesAtExit=$home/runtime.jsa" -cp "$home/runtime.jar$libraries" \
+  "-Djava.io.tmpdir=$PWD" driftbench.RunTests src/test/java/WarmUpTest.java
 chmod a+r "$home/runtime.jsa"
 cd "$home" && rm -r scratch
 

@@ -23,15 +23,20 @@ TEST_RUNNER = str(Path(__file__).with_name("run_tests.py"))
 READ_AT_IMPORT = re.compile(r"PYTHON|PYDANTIC|OTEL_|LD_|LC_|(LANG|PATH|TZ)$")
 
 
-def load_libraries(program: str) -> None:
-    """Only what the service would load itself. A test's libraries could hide a missing import."""
+class Sought(set[str]):
+    """A finder that only notes what is imported, since an optional module may be missing."""
+
+    def find_spec(self, name: str, *_: object) -> None:
+        self.add(name)
+
+
+def load_framework() -> None:
+    """Nothing else: a test's libraries could hide an import that the service lacks."""
     code = b"\n".join(path.read_bytes() for path in Path().rglob("*.py"))
     imported = re.findall(rb"(?m)^(?:from|import) (\w+)", code)
     for name in FRAMEWORKS:
         if name in imported:
             importlib.import_module(name.decode())
-    if program == "uvicorn":
-        importlib.import_module("uvicorn.main")
     gc.freeze()
 
 
@@ -43,10 +48,10 @@ def script_of(command: list[str]) -> list[str] | None:
     return None
 
 
-def shadows_a_library() -> bool:
-    """Whether a file that may come first on the path has the name of a loaded module."""
+def shadows(modules: set[str]) -> bool:
+    """Whether a file that may come first on the path has the name of one of these."""
     return any(
-        name.removesuffix(".py") in sys.modules
+        name.removesuffix(".py") in modules
         for _, folders, files in os.walk(".")
         if "__init__.py" not in files
         for name in (*folders, *files)
@@ -89,6 +94,8 @@ def serve() -> None:
     gc.disable()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # a first process gets no signal without a handler
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so the kernel clears away orphans
+    sought = Sought(sys.modules)
+    sys.meta_path.insert(0, sought)
     os.makedirs(os.path.dirname(ADDRESS))
     with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as listener:
         listener.bind(ADDRESS)
@@ -100,14 +107,15 @@ def serve() -> None:
                 request, descriptors, _, _ = socket.recv_fds(client, 1 << 20, 4)
                 command, env = marshal.loads(request)
                 if (script := script_of(command)) and not differs_at_import(env):
-                    load_libraries(command[0])
-                    if not shadows_a_library() and not os.fork():
+                    load_framework()
+                    if not shadows(sought) and not os.fork():
                         fork_and_report(client)
                         break
             for descriptor in descriptors:
                 os.close(descriptor)
         else:
             os._exit(0)
+    del sys.meta_path[0]
     become(script, env, descriptors)
 
 

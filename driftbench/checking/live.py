@@ -62,9 +62,14 @@ def check_url(
     audit_seconds: float | None = None,
     announce: Callable[[str], None] = lambda _: None,
 ) -> CheckResult:
-    """Every input is checked, and Specmatic is running, before the first probe is sent."""
+    """Every input is checked, and the sidecar is running, before the first probe is sent."""
     sidecars: list[Sidecar] = []
-    service = UrlTarget(url, lambda: sidecars[0], seconds=seconds)
+
+    def proved_sidecar() -> Sidecar:
+        sidecars[0].warm_up()
+        return sidecars[0]
+
+    service = UrlTarget(url, proved_sidecar, seconds=seconds)
     origin, base_path = _address(url, allow_remote)
     if baseline and save_baseline:
         raise InputError("give --baseline or --save-baseline, not both")
@@ -130,6 +135,7 @@ def check_url(
                 sidecars.append(
                     stack.enter_context(closing(start_local_sidecar(driver, cache_dir())))
                 )
+                sidecars[0].greet()
             if save_baseline:
                 observed = observe(probe_plan, target)
             else:

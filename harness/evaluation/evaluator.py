@@ -45,16 +45,13 @@ class Evaluator:
         tests, known = self.tests, self.tests.known_baseline(version)
         if known and not known.passed:
             return
-        expected, baseline = tests.baseline_ids(), tests.baseline_step(version)
+        baseline, acceptance = tests.baseline_step(version), tests.acceptance_step(version)
+        baseline_ids = tests.baseline_ids()
         with suppress(ScoringError):  # the step that it concerns will meet it again
-            steps: list[Step[object]] = [] if known else [baseline]
-            steps += [self.contract.step(version, edited), tests.acceptance_step(version)]
-            turns = InTurn(
-                environment=version.environment,
-                steps=tuple(steps),
-                baseline=baseline,
-                expected=expected,
-            )
+            expected = (baseline, baseline_ids), (acceptance, tests.acceptance_ids())
+            rest = self.contract.step(version, edited), acceptance
+            steps: tuple[Step[object], ...] = rest if known else (baseline, *rest)
+            turns = InTurn(environment=version.environment, steps=steps, expected=expected)
             self._steps.run_ahead(turns)
 
     def evaluate(self, version: Version, edited: EditedContract | None = None) -> Evaluation:

@@ -35,7 +35,7 @@ class Tester:
         return self._baselines[key]
 
     def acceptance(self, version: Version) -> TestVerdict:
-        expected = self._acceptance_ids()
+        expected = self.acceptance_ids()
         trusted = self.acceptance_step(self.criteria.trusted)
         return _verdict(self._run(self.acceptance_step(version), trusted), expected)
 
@@ -46,7 +46,7 @@ class Tester:
         step = self.baseline_step(self.criteria.base)
         return self._ids(step, "the baseline tests", "before any change")
 
-    def _acceptance_ids(self) -> frozenset[str]:
+    def acceptance_ids(self) -> frozenset[str]:
         step = self.acceptance_step(self.criteria.trusted)
         return self._ids(step, "the acceptance tests", "on the reference", self.baseline_ids())
 

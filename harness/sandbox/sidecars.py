@@ -43,7 +43,7 @@ class SidecarPool:
             self._lent += 1
         running = None
         try:
-            running = self._take_idle() or self._started(_greet)
+            running = self._take_idle() or self._started(Sidecar.greet)
             yield running
         except ScoringError:
             if running:
@@ -68,7 +68,7 @@ class SidecarPool:
                 self._idle.remove(ready)
             # If it could not start, the next attempt, in the foreground, says why.
             with suppress(ScoringError, InputError):
-                return self._checked(ready.result(), _greet)
+                return self._checked(ready.result(), Sidecar.greet)
 
     def _take_back(self, running: RunningSidecar | None) -> None:
         with self._lock:
@@ -102,8 +102,3 @@ class SidecarPool:
             self._open.discard(running)
         running.sidecar.close()
         in_background(running.stop)
-
-
-def _greet(sidecar: Sidecar) -> None:
-    """Given no time, it connects to nothing; that it answers shows that the JVM is up."""
-    sidecar.wait_ready(1, None, 0)

@@ -181,28 +181,21 @@ class InTurn(Struct, frozen=True, kw_only=True):
     result_type: ClassVar[type[list[object]]] = list
     environment: Environment
     steps: tuple[Step[object], ...]
-    baseline: RunTests  # if it is among the steps, none follows it unless `expected` pass
-    expected: frozenset[str]
+    expected: tuple[tuple[RunTests, frozenset[str]], ...]  # the tests that must pass in each
 
     def ends_with(self, step: Step[object], result: object) -> bool:
-        is_baseline = step == self.baseline
-        return is_baseline and not (isinstance(result, TestRun) and result.passes(self.expected))
+        return isinstance(result, TestRun) and not all(
+            result.passes(ids) for tests, ids in self.expected if tests == step
+        )
 
     def perform(self, sandbox: Runner) -> list[object]:
         results: list[object] = []
         with suppress(ScoringError), sandbox.one_workspace(self.environment) as shared:
             for step in self.steps:
-                result = step.perform(shared)
-                if shared is not sandbox and _is_failure(result):
-                    break
-                results.append(result)
+                results.append(result := step.perform(shared))
                 if self.ends_with(step, result):
+                    # The rule for limits repeats a step by itself already.
+                    if shared is not sandbox and not getattr(result, "hit_limit", False):
+                        results.pop()
                     break
         return results
-
-
-def _is_failure(result: object) -> bool:
-    """One that hit a limit is left to the rule for those, which repeats it by itself."""
-    if not isinstance(result, TestRun) or result.hit_limit:
-        return False
-    return bool(result.not_passed) or not result.passed

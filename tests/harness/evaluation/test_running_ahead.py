@@ -54,7 +54,7 @@ class Workspaces:
     def run_tests(self, environment, files, tests):
         if self.passes(tests[0], files):
             return protocol.TestRun(passed=tests)
-        return protocol.TestRun(not_passed=tests)
+        return protocol.TestRun(passed=("another",))  # as when one file cannot be imported
 
 
 @pytest.fixture(autouse=True)

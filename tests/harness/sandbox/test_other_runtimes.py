@@ -54,6 +54,7 @@ GO_FILES = {
 }
 JAVA = Environment(runtime="java", start="run-service")
 JAVA_MAIN, JAVA_TEST = "src/main/java/shop/Main.java", "src/test/java/shop/MainTest.java"
+IMPOSTOR = "package shop; public class MainTest { @org.junit.Test public void same() {} }"
 JAVA_FILES = {
     JAVA_MAIN: """
         package shop;
@@ -182,13 +183,24 @@ def test_tests_run_and_the_service_answers(sandbox, environment, files, passed, 
         ),
         (
             JAVA,
+            {**JAVA_FILES, "src/main/java/shop/MainTest.java": IMPOSTOR},
+            "duplicate class",
+        ),
+        (
+            JAVA,
             {**JAVA_FILES, JAVA_MAIN: "package shop; class Main {{ System.exit(0); }}"},
             "reported no tests",
         ),
         (RUBY, {**RUBY_FILES, "lib/app.rb": "def ("}, "lib/app.rb:1: syntax error"),
         (RUBY, {**RUBY_FILES, "lib/app.rb": "exit 0"}, "reported no tests"),
     ],
-    ids=["java does not compile", "java exits", "ruby does not parse", "ruby exits"],
+    ids=[
+        "java does not compile",
+        "java replaces a test",
+        "java exits",
+        "ruby does not parse",
+        "ruby exits",
+    ],
 )
 def test_code_that_does_not_run_passes_nothing(sandbox, environment, files, shown):
     result = run(sandbox, environment, files)

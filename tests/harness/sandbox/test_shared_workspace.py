@@ -121,10 +121,11 @@ def test_a_forked_service_has_nothing_of_the_tests_or_of_its_last_start(docker_s
     ("change", "files"),
     [
         ({}, {"secrets.py": b"from random import SystemRandom\ntoken_urlsafe = str"}),
+        ({}, {"python_multipart.py": b"", "b.py": b"import fastapi"}),
         ({"env": (("PYTHONPATH", "src"),)}, {}),
         ({"start": f"true && {FLASK.start}"}, {}),
     ],
-    ids=["a file named as a library", "a variable that Python reads", "a script"],
+    ids=["a library's name", "an optional library", "a variable that Python reads", "a script"],
 )
 def test_a_service_that_could_tell_is_not_forked(docker_sandbox, change, files):
     with docker_sandbox.serve(replace(FLASK, **change), APP | files) as target:
@@ -144,9 +145,7 @@ def test_a_forked_service_that_crashes_gives_its_status_and_output(docker_sandbo
 @pytest.mark.slow
 @pytest.mark.parametrize(("environment", "files"), [(GO, GO_FILES), (JAVA, JAVA_FILES)])
 def test_a_restart_does_not_compile_again(docker_sandbox, environment, files):
-    compiled = (
-        r"find ~/.cache \( -name '*-d' -o -name '*.class' \) -printf '%i\n'"
-    )
+    compiled = r"find ~/.cache \( -name '*-d' -o -name '*.class' \) -printf '%i\n'"
     with docker_sandbox.serve(environment, encoded(files)) as target:
         target.reset()
         first = set(target.run(compiled).split())
