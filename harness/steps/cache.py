@@ -23,6 +23,8 @@ from harness.steps.kinds import Step
 T = TypeVar("T")
 DEFAULT_MB = 512
 _BLOCK = 4096  # the least that a file takes on most disks
+_HEX = "[0-9a-f]"
+_ENTRIES = f"{_HEX * 2}/{_HEX * 62}*"  # and drafts; a user's result folders may lie beside them
 
 
 @functools.cache
@@ -89,14 +91,15 @@ class ResultCache:
     def _trim(self) -> None:
         """It leaves a tenth free, so that measuring is rare."""
         self._room, entries = self._limit // 10, []
-        for path in self._folder.glob("*/*"):
+        for path in self._folder.glob(_ENTRIES):
             with suppress(OSError):  # another process may be trimming too
                 stat = path.stat()
                 entries.append((stat.st_mtime_ns, max(stat.st_size, _BLOCK), path))
         left = self._limit - self._limit // 10
         for _, size, path in sorted(entries, reverse=True):
-            left -= size
-            if left < 0:
+            if size <= left:
+                left -= size
+            else:
                 path.unlink(missing_ok=True)
 
     def _path(self, key: str) -> Path:

@@ -122,6 +122,22 @@ def test_a_cache_left_too_large_shrinks_at_the_first_write(tmp_path):
     assert list(tmp_path.glob("*/*")) == []
 
 
+def test_a_full_cache_spares_result_folders_beside_its_entries(tmp_path):
+    theirs = [tmp_path / "full/journal.jsonl", tmp_path / "01/journal.jsonl"]
+    for path in theirs:
+        path.parent.mkdir()
+        path.write_text("{}")
+    ResultCache(tmp_path, 0).put("f" * 64, PASS)
+    assert set(tmp_path.glob("*/*")) == set(theirs)
+
+
+def test_a_result_too_large_for_the_cache_does_not_push_out_the_rest(tmp_path):
+    cache = ResultCache(tmp_path, 100_000)
+    cache.put("a" * 64, small := Run(output="ok"))
+    cache.put("b" * 64, Run(output=random.Random(0).randbytes(200_000).hex()))
+    assert [cache.get(key * 64, Run) for key in "ab"] == [small, None]
+
+
 @pytest.mark.parametrize("given", ["1GB", "-1", "0.5", "9" * 5000])
 def test_a_size_limit_that_is_no_number_is_refused(monkeypatch, given):
     monkeypatch.setenv("DRIFTBENCH_CACHE_MB", given)
