@@ -1,7 +1,9 @@
 """A service that someone else started, reached at a URL."""
 
+import socket
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from ssl import SSLContext
 from typing import Self
 
@@ -13,8 +15,10 @@ from contract_scoring.exchange import Request, Response, header
 from contract_scoring.sidecar import Sidecar, require_sendable
 from contract_scoring.target import Forward, ScoringError, SpecmaticJob, SpecmaticRun, Target
 
+Address = tuple[str, int]
 _WITH_BODY = ("POST", "PUT", "PATCH")  # they state a length even if it is 0
 _SLICE = 16 * 1024
+_LONGEST_WAIT = 86_400.0  # a socket takes no endless one
 
 
 class UrlTarget(Target):
@@ -33,7 +37,8 @@ class UrlTarget(Target):
     ) -> None:
         self._origin = _origin(url)
         self._sidecar = sidecar
-        self._seconds = seconds
+        self._seconds = min(_LONGEST_WAIT, seconds)
+        self._reached: set[Address] = set()
         self._max_bytes = max_bytes
         self._tls = httpx.create_ssl_context(verify=self._origin.scheme == "https")
 
@@ -73,7 +78,7 @@ class UrlTarget(Target):
         if header(request.headers, "host") is None:
             headers.insert(0, (b"Host", origin.netloc))
         content = request.body if request.body or request.method in _WITH_BODY else None
-        network, body = _Deadline(time.monotonic() + self._seconds), bytearray()
+        network, body = _Deadline(time.monotonic() + self._seconds, self._reached), bytearray()
         with (
             httpcore.HTTPConnection(url.origin, self._tls, network_backend=network) as connection,
             connection.stream(request.method, url, headers=headers, content=content) as answer,
@@ -90,12 +95,23 @@ class UrlTarget(Target):
 class _Deadline(httpcore.NetworkBackend, httpcore.NetworkStream):
     """One connection, bounded in all: the library's own limits start again with each byte."""
 
-    def __init__(self, deadline: float) -> None:
-        self._deadline = deadline
+    _stream: httpcore.NetworkStream
+
+    def __init__(self, deadline: float, reached: set[Address]) -> None:
+        self._deadline, self._reached = deadline, reached
 
     def connect_tcp(self, host: str, port: int, *_: object, **__: object) -> Self:
-        self._stream = httpcore.SyncBackend().connect_tcp(host, port, self._left())
-        return self
+        """A host's addresses share the time, since one may drop packets, until one has worked."""
+        try:
+            found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        except OSError as error:
+            raise httpcore.ConnectError(error) from error
+        addresses = [(str(place[0]), int(place[1])) for *_, place in found]
+        *others, last = sorted(addresses, key=lambda address: address not in self._reached)
+        for address in others:
+            with suppress(httpcore.ConnectError, httpcore.ConnectTimeout):
+                return self._connect(address, 1 if address in self._reached else len(addresses))
+        return self._connect(last, 1)
 
     def start_tls(
         self, ssl_context: SSLContext, server_hostname: str | None = None, timeout: object = None
@@ -113,6 +129,11 @@ class _Deadline(httpcore.NetworkBackend, httpcore.NetworkStream):
     def close(self) -> None:
         self._stream.close()
 
+    def _connect(self, address: Address, shares: int) -> Self:
+        self._stream = httpcore.SyncBackend().connect_tcp(*address, self._left() / shares)
+        self._reached.add(address)
+        return self
+
     def _left(self) -> float:
         if (left := self._deadline - time.monotonic()) <= 0:
             raise httpcore.TimeoutException
@@ -122,8 +143,9 @@ class _Deadline(httpcore.NetworkBackend, httpcore.NetworkStream):
 def _origin(url: str) -> httpx.URL:
     try:
         parsed = httpx.URL(url)
+        parsed.raw_host.decode().encode("idna")  # as a socket will, which refuses an empty label
         if parsed.scheme in ("http", "https") and parsed.host and (parsed.port or 0) < 65536:
             return httpx.URL(scheme=parsed.scheme, host=parsed.host, port=parsed.port)
-    except httpx.InvalidURL:
+    except (httpx.InvalidURL, UnicodeError):
         pass
     raise ContractError(f"{url!r} is not an HTTP address; give one like http://127.0.0.1:8000")

@@ -143,6 +143,7 @@ def check_url(
                 result = score(probe_plan, target, reference, edited, accept=accept, origin=origin)
                 if audit_seconds and result.contract != "unscored":
                     announce(f"Auditing with Specmatic's generative tests, for {audit_seconds:g} s")
+                    proved_sidecar()  # outside the audit's time
                     audit = run_audit(probe_plan, target, result, audit_seconds, accept, origin)
         except ScoringError as error:
             return unscored(str(error), str(baseline or ""))

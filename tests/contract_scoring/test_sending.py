@@ -148,6 +148,32 @@ def test_an_unsendable_request_is_not_held_against_the_service(send, message):
         assert send(port).status == 200
 
 
+def test_a_host_whose_first_address_is_silent_is_reached_at_its_second(monkeypatch):
+    with (
+        socket.create_server(("127.0.0.1", 0), backlog=0) as silent,
+        socket.create_connection(silent.getsockname()),  # fills the backlog
+        raw_server(says(EMPTY)) as (port, _),
+    ):
+        resolve, asked = socket.getaddrinfo, []
+
+        def two_addresses(host, *more, **named):
+            if host != "localhost":
+                asked.append(more[0])
+                return resolve(host, *more, **named)
+            ports = (silent.getsockname()[1], port)
+            return [resolve("127.0.0.1", one, **named)[0] for one in ports]
+
+        monkeypatch.setattr(socket, "getaddrinfo", two_addresses)
+        target = UrlTarget("http://localhost", seconds=4)
+        assert [target.send(GET).status for _ in range(2)] == [200, 200]
+        assert asked == [silent.getsockname()[1], port, port]
+
+
+def test_a_url_target_takes_an_endless_time_limit():
+    with raw_server(says(EMPTY)) as (port, _):
+        assert UrlTarget(f"http://127.0.0.1:{port}", seconds=float("inf")).send(GET).status == 200
+
+
 def test_a_url_target_works_inside_an_event_loop():
     async def call(port):
         return UrlTarget(f"http://127.0.0.1:{port}").send(GET)
@@ -156,7 +182,9 @@ def test_a_url_target_works_inside_an_event_loop():
         assert asyncio.run(call(port)).status == 200
 
 
-@pytest.mark.parametrize("url", ["localhost:8000", "ftp://127.0.0.1", "http://", "http://[::1:x"])
+@pytest.mark.parametrize(
+    "url", ["localhost:8000", "ftp://127.0.0.1", "http://", "http://[::1:x", "http://a..b"]
+)
 def test_a_bad_url_is_refused_with_a_good_one(url):
     with pytest.raises(ContractError, match="give one like"):
         UrlTarget(url)

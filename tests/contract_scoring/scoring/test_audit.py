@@ -13,6 +13,9 @@ from contract_scoring.acceptance import AcceptedChange
 from contract_scoring.probing.plan import prepare
 from contract_scoring.remote import UrlTarget
 from contract_scoring.scoring import score
+from contract_scoring.sidecar import Sidecar
+from contract_scoring.target import ScoringError
+from driftbench.checking.live import check_url
 from harness.check.audit import run_audit
 from tests.contract_scoring.scoring.conftest import contract_of
 from tests.contract_scoring.scoring.test_check_url import check
@@ -65,6 +68,17 @@ def test_what_only_the_audit_finds_is_listed_and_leaves_the_verdict_alone(server
     assert f"{server.url}/api/notes" in found["curl"]
     assert "Audit: D3  POST /notes" in table.read_text()
     assert "1 finding that the probes missed" in md.read_text()
+
+
+def test_a_specmatic_that_fails_its_self_test_audits_nothing(server, tmp_path, monkeypatch):
+    def fail(_):
+        raise ScoringError("the self-test failed")
+
+    monkeypatch.setattr(Sidecar, "warm_up", fail)
+    server.app = service(lambda _: False)
+    (spec := tmp_path / "api.json").write_text(json.dumps(DOCUMENT))
+    result = check_url(server.url, spec, auth={"key": "secret"}, audit_seconds=5)
+    assert (result.score.contract, result.audit) == ("unscored", None)
 
 
 @pytest.mark.parametrize(
