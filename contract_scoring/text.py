@@ -1,13 +1,12 @@
 """A user's file, from bytes to text."""
 
+import json
 from collections.abc import Callable
-
-import webencodings
 
 
 def to_text(content: bytes, errors: str = "replace") -> str:
-    """UTF-8, or the UTF-16 that a byte-order mark announces, as Windows PowerShell writes it."""
-    return webencodings.decode(content, "utf-8", errors)[0]
+    """UTF-8, or the UTF-16 and UTF-32 that JSON and YAML allow. PowerShell writes UTF-16."""
+    return content.decode(json.detect_encoding(content), errors)
 
 
 def exact_text(content: bytes, name: object, refusal: Callable[[str], Exception]) -> str:

@@ -1,9 +1,9 @@
 """A workspace is a value, a map from path to bytes. This reads, compares and writes them."""
 
+import codecs
 import os
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 
 from contract_scoring.text import to_text
@@ -26,10 +26,14 @@ def is_litter(path: str) -> bool:
 
 def plain_text(content: bytes) -> bytes:
     """Text without a byte-order mark or CRLF, so that no hash depends on the editor."""
-    with suppress(UnicodeDecodeError):  # a workspace may hold any file
-        if "\0" not in (text := to_text(content, "strict")):
-            content = text.encode()
-    return content if b"\0" in content else content.replace(b"\r\n", b"\n")
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        try:
+            content = to_text(content, "strict").encode()
+        except UnicodeDecodeError:  # a workspace may hold any file
+            return content
+    if b"\0" in content:
+        return content
+    return content.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
 
 
 def read_file(path: Path, remedy: str) -> bytes:

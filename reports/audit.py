@@ -1,5 +1,6 @@
 """An audit by people: a page of sampled runs to mark, and what their marks come to."""
 
+import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -119,8 +120,8 @@ def render_audit(collected: Collected, sample: Sequence[ReportedRun]) -> str:
 
 def read_marks(path: Path) -> Marks:
     try:
-        return msgspec.json.decode(path.read_text("utf-8-sig"), type=Marks)
-    except (OSError, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        return msgspec.convert(json.loads(path.read_bytes()), Marks)
+    except (OSError, ValueError, msgspec.ValidationError, RecursionError) as error:
         raise JournalError(
             f'{path}: cannot be read ({error}); name the file that "Save marks" on the audit page '
             "wrote."

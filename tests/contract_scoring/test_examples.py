@@ -47,7 +47,7 @@ def secured(*ways):
     return {"security": [{name: [] for name in way.split()} for way in ways]}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_a_byte_order_mark_and_crlf_change_nothing(encoding):
     plain = text(body={"name": "é"})
     saved = plain.replace("\n", "\r\n").encode(encoding)

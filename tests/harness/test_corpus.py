@@ -27,6 +27,16 @@ def problems(root):
     return "\n".join(problem for failure in failures for problem in failure.problems)
 
 
+@pytest.mark.parametrize(
+    ("saved", "read"),
+    [(b"\xef\xbb\xbfcaf\xe9\r\n", b"caf\xe9\n"), (b"\0a\0\r\n\0", b"\0a\0\r\n\0")],
+    ids=["a mark before Latin-1", "binary that could be UTF-16"],
+)
+def test_a_file_that_is_not_utf_8_keeps_its_bytes(tmp_path, saved, read):
+    write_tree(tmp_path, {"a": saved})
+    assert read_tree(tmp_path) == {"a": read}
+
+
 def edit(path, old, new):
     text = path.read_text()
     assert old in text

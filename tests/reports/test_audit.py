@@ -90,6 +90,14 @@ def test_a_mark_lapses_when_its_verdict_changes(tmp_path):
     assert figures(write(tmp_path, [record(drift=["D1"])]), *marks)["audit"]["unmatched"] == 1
 
 
+def test_marks_saved_again_as_utf_16_still_count(tmp_path):
+    (token,) = drawn(write(tmp_path, [record()]), tmp_path / "a.html")
+    marks = save(path := tmp_path / "m.json", "é", [(token, "wrong")])
+    before = figures(tmp_path, *marks)["audit"]
+    path.write_text(path.read_text("utf-8-sig"), "utf-16")
+    assert figures(tmp_path, *marks)["audit"] == before
+
+
 @pytest.mark.parametrize("content", [b"", b"<html>", b"\xff\xfe", b"[" * 100_000, b'{"marks": 1}'])
 def test_a_file_that_holds_no_marks_is_named(folder, tmp_path, content):
     (tmp_path / "m.json").write_bytes(content)
