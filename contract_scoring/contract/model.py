@@ -8,7 +8,7 @@ from contract_scoring.contract.dialect import Direction
 from contract_scoring.contract.flattening import Flat, Flattener
 from contract_scoring.contract.gaps import find_gaps
 from contract_scoring.contract.index import Index
-from contract_scoring.contract.operations import Operation, base_paths, read_operations
+from contract_scoring.contract.operations import PLACEHOLDER, Operation, base_paths, read_operations
 from contract_scoring.contract.pointers import Node, Schema, lookup
 from contract_scoring.contract.routing import Router
 from contract_scoring.contract.validation import SchemaError, Validators
@@ -41,6 +41,17 @@ class Contract:
         """What the contract promises that is not checked, each with its file, line and reason."""
         gaps = find_gaps(self._index, self._bundle.schemas, self.operations.values())
         return tuple(dict.fromkeys("{}:{}: {}".format(*self.locate(at), why) for at, why in gaps))
+
+    @cached_property
+    def deletes(self) -> dict[str, list[tuple[Operation, str]]]:
+        """Each DELETE of one record, with its last parameter, by its collection's POST route."""
+        found: dict[str, list[tuple[Operation, str]]] = {}
+        for operation in self.operations.values():
+            parent, _, last = operation.path.rstrip("/").rpartition("/")
+            if operation.method == "DELETE" and (name := PLACEHOLDER.fullmatch(last)):
+                route = PLACEHOLDER.sub("{}", f"POST {parent}")
+                found.setdefault(route, []).append((operation, name[1]))
+        return found
 
     def enforces(self, pattern: str) -> bool:
         return pattern not in self._index.unusable_patterns

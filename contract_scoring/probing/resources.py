@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
 from contract_scoring.contract import Contract
-from contract_scoring.contract.operations import PLACEHOLDER
 from contract_scoring.credentials import authorise
 from contract_scoring.exchange import Exchange, Request, header
 from contract_scoring.judging.call import is_json, parse_json
@@ -16,6 +16,7 @@ from contract_scoring.probing.probes import Probe
 
 MAX_RECORDS = 200  # kept of one answer
 _KEYS = ("id", "uuid", "key", "slug", "code", "name")
+_KEY_ENDING = f"y?({'|'.join(_KEYS)})s?$"
 
 Record = Mapping[str, Any]
 
@@ -61,9 +62,8 @@ class Resources:
         plain = plain_name(name)
         named, alike = [], []
         for path, records in (*self.created.items(), *self.listed.items()):
-            noun = plain_name(path.rpartition("/")[2])
-            stem = re.sub(r"(ies|s)$", "", noun)
-            is_about = stem and re.search(f"{stem}y?({'|'.join(_KEYS)})s?$", plain)
+            stem = _stem(path)
+            is_about = stem and stem in plain and re.search(f"{stem}{_KEY_ENDING}", plain)
             for record in records:
                 named += [key_of(record, name.removesuffix("s"))] if is_about else []
                 alike += [value for key, value in record.items() if plain_name(key) == plain]
@@ -79,14 +79,9 @@ class Resources:
         if status != 201 and "201" in operation.responses and str(status) in operation.responses:
             return None  # the answer for something that was there already
         collection = path_of(exchange.request)
-        for other in contract.operations.values():
-            parent, _, last = other.path.rstrip("/").rpartition("/")
-            name = PLACEHOLDER.fullmatch(last)
-            below = PLACEHOLDER.sub("{}", f"POST {parent}") == operation.route.rstrip("/")
-            if other.method != "DELETE" or not name or not below:
-                continue
-            key = _created_key(exchange, collection, name[1])
-            existing = (str(key_of(record, name[1])) for record in self.listed.get(collection, ()))
+        for other, name in contract.deletes.get(operation.route.rstrip("/"), ()):
+            key = _created_key(exchange, collection, name)
+            existing = (str(key_of(record, name)) for record in self.listed.get(collection, ()))
             if key is None or (status != 201 and key in existing):
                 return None
             target = f"{collection}/{key}{'/' if other.path.endswith('/') else ''}"
@@ -147,6 +142,12 @@ def _is_key(value: Any) -> bool:
     )
 
 
+@lru_cache(maxsize=8192)
+def _stem(path: str) -> str:
+    return re.sub(r"(ies|s)$", "", plain_name(path.rpartition("/")[2]))
+
+
+@lru_cache(maxsize=8192)
 def plain_name(name: str) -> str:
     return re.sub(r"[^a-z0-9]", "", name.lower())
 
