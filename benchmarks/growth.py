@@ -45,7 +45,7 @@ def _holding(schema: Json) -> Json:
 def predictions(folder: Path, size: int) -> float:
     """The last names no task, so all are read and none is scored."""
     tasks = ["bookstore/edit-details"] * size + ["none/none"]
-    common = {"model_name_or_path": "m", "model_patch": "+a line that a model wrote\n" * 100}
+    common = {"model_name_or_path": "m", "model_patch": "+a line that a model wrote\n" * 10}
     lines = (json.dumps({**common, "instance_id": t, "seed": n}) for n, t in enumerate(tasks))
     (folder / "p.jsonl").write_text("\n".join(lines))
     return _cpu_seconds(2, "score", folder / "p.jsonl", "--out", folder / "out")
@@ -131,7 +131,7 @@ def operations(folder: Path, size: int) -> float:
 
 
 SIZES: dict[Callable[[Path, int], float], int] = {
-    predictions: 4000,
+    predictions: 20_000,
     linked_schemas: 500,
     operations: 100,
 }
